@@ -15,11 +15,11 @@ from pathlib import Path
 
 import numpy as np
 
-from sayso import InputError, Recognizer
+from sayso import Recognizer
 from sayso.arrays import RATE, Samples
 from sayso.audio.files import read
 from sayso.text import prompts
-from sayso.text.lexicon import pronounce, words
+from sayso.text.lexicon import pronounce_if_known, words
 from sayso.text.tables import read_table
 from sayso.vault.locks import PROMPTS_ALLOWED
 
@@ -42,12 +42,8 @@ class Speaker:
 def speakers_in(table: Path) -> Iterator[Speaker]:
     rows = defaultdict(list)
     for row in read_table(table, required=("audio", "speaker", "sex", "session", "role", "text")):
-        try:
-            pronounce(row["text"])
-        except InputError:
-            if row["role"] == "test":
-                continue
-        rows[row["speaker"]].append(row)
+        if row["role"] != "test" or pronounce_if_known(row["text"]):
+            rows[row["speaker"]].append(row)
     for name, own in rows.items():
         session = next(row["session"] for row in own if row["role"] == "enroll")
         enrolment, tests = (

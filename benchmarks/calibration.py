@@ -22,19 +22,21 @@ from sayso.audio.noises import coloured
 from sayso.cli.progress import progress_bar
 from sayso.decision.calibration import Calibration, setting
 from sayso.decision.verdict import FALSE_ACCEPTS
-from sayso.decision.weighing import softest
+from sayso.decision.weighing import words_score
 from sayso.engine import Engine
 from sayso.evaluation.conditions import CONDITIONS, heard
 from sayso.evaluation.corpus import Corpus, open_corpus
-from sayso.evaluation.pool import Pool, Progress
+from sayso.evaluation.pool import Pool
 from sayso.evaluation.recording import Recording
 from sayso.methods.channels import CHANNELS
 from sayso.methods.shipped import CALIBRATION
 from sayso.methods.take import Take
 from sayso.methods.voice_models import shipped_cohort
 from sayso.methods.voiceprint import Voiceprint
+from sayso.progress import Progress
+from sayso.text.lexicon import pronounce_if_known
 from sayso.training.fusion import fit
-from sayso.training.trials import Enrolment, Trial, WordTrial, enrol_all, readable, voice_trials, word_trials
+from sayso.training.trials import Enrolment, Trial, WordTrial, enrol_all, voice_trials, word_trials
 
 FOLDS = 4
 # Each site's speech in dB above its noise, and whether its room echoes.
@@ -49,7 +51,7 @@ def voices_of(
 ) -> list[Trial]:
     sexes, cohorts = corpus.sexes, {channel: shipped_cohort(channel) for channel in CHANNELS}
     claims = {name: own for name, own in people.items() if sexes[name] == test.sex}
-    return list(voice_trials(engine, take, test.speaker, readable(test.text), claims, cohorts))
+    return list(voice_trials(engine, take, test.speaker, test.text, claims, cohorts))
 
 
 def takes_of(corpus: Corpus, names: Iterable[str]) -> Enrolment:
@@ -60,14 +62,16 @@ def gather(engine: Engine, corpus: Corpus, conditions: Sequence[str], progress: 
     """Enrolment as recorded, and tests under each condition."""
     people = enrol_all(engine, takes_of(corpus, corpus.enrolment), progress)
     tests = [test for test in corpus.tests if test.speaker in people]
-    texts = sorted({test.text for test in tests if readable(test.text)})
+    texts = sorted({test.text for test in tests if pronounce_if_known(test.text)})
 
     def trials_of(condition: str, test: Recording) -> tuple[list[Trial], list[WordTrial]]:
         take, accent = engine.hear(heard(test, condition)), people[test.speaker].accent
         words = word_trials(
             engine, take, test.speaker, test.text, accent, texts, random.Random(test.path.name)
         )
-        return voices_of(engine, corpus, people, test, take), list(words) if readable(test.text) else []
+        return voices_of(engine, corpus, people, test, take), list(words) if pronounce_if_known(
+            test.text
+        ) else []
 
     gathered: Gathered = {}
     for condition in conditions:
@@ -133,7 +137,7 @@ def cross_validate(gathered: Gathered) -> None:
                         score.passed
                     )
             for said in (trial for trial in words if trial.speaker in held_out):
-                value = min(softest(calibration.word.each(said.each)), calibration.sentence(said.measures))
+                value = words_score(calibration.word.each(said.each), calibration.sentence(said.measures))
                 passed[f"{said.kind} words"][name].append(value >= 0)
     print("| Passed, % |", " | ".join(gathered), "|\n" + "|---" * (len(gathered) + 1) + "|")
     for kind, groups in sorted(passed.items()):

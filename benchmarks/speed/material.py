@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from sayso import InputError, Recognizer
+from sayso import Recognizer
 from sayso.arrays import RATE, Samples
 from sayso.audio.files import duration_s, read
 from sayso.engine import Engine
 from sayso.evaluation.corpus import open_corpus
 from sayso.evaluation.recording import Recording
-from sayso.text.lexicon import pronounce
+from sayso.text.lexicon import pronounce_if_known
 from sayso.vault.database import Database
 from sayso.vault.history import History
 from sayso.vault.people import NewTake, People
@@ -101,7 +101,7 @@ class Material:
             if total_s < ENROLMENT_S:
                 enrolment.append(self._staged(recording))
                 total_s += duration_s(recording.path)
-        tests = [test for test in self.corpus.tests if test.speaker == name and _is_sayable(test.text)]
+        tests = [test for test in self.corpus.tests if test.speaker == name and pronounce_if_known(test.text)]
         tests.sort(key=lambda test: abs(duration_s(test.path) - TAKE_S))
         return Speaker(name, enrolment, [self._staged(test) for test in tests[:2]])
 
@@ -114,11 +114,3 @@ class Material:
     def _wav(self, stem: str, samples: Samples) -> Path:
         soundfile.write(path := self.folder / f"{stem}.wav", samples, RATE)
         return path
-
-
-def _is_sayable(text: str) -> bool:
-    try:
-        pronounce(text)
-    except InputError:
-        return False
-    return True

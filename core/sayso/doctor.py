@@ -69,10 +69,7 @@ def _calibration() -> _Answer:
     path = settings.calibration_path()
     if not path.exists():
         return "ok", "The shipped thresholds are in use."
-    try:
-        Engine(calibration=path).warm_up()
-    except SaysoError as error:
-        return "fault", f"{error} Calibrate again, or run `sayso calibrate --remove`."
+    Engine(calibration=path).warm_up()
     return "ok", f"Your own is in use: {path}."
 
 

@@ -60,7 +60,7 @@ class Engine:
         take = self.hear(np.random.default_rng(0).normal(0, 0.1, RATE).astype(np.float32))
         findings = self.findings(replace(take, speech=np.ones_like(take.speech)))
         probe, accent = findings.probe("wide"), accent_of([])
-        view = enrolling.view_of([([probe], findings.reading("a"))])
+        view = enrolling.view_of([([probe], findings.reading(pronounce("a")))])
         self.scales.voice_of(probe, findings, Voiceprint({"wide": view}, accent, findings.colour[None]), None)
 
     # Hearing
@@ -86,7 +86,7 @@ class Engine:
         problem = problem_with(take, OF_AN_ENROLMENT)
         heard: tuple[HeardWord, ...] = ()
         if problem is None and text is not None:
-            words = self.scales.words(self.findings(take), text, accent_of([]))
+            words = self.scales.words(self.findings(take), pronounce(text), accent_of([]))
             problem, heard = None if words.score.value >= _MISREAD else Reason.WRONG_WORDS, words.heard
         if problem is None:
             return Review(None, "That take is good.", "", take.quality, heard)
@@ -123,12 +123,11 @@ class Engine:
         earlier: Verdict | None = None,
     ) -> Verdict:
         """`others` can only turn an acceptance down. `earlier` is a close call that this take follows up."""
-        pronounce(text)
+        asked = pronounce(text)
         if problem := problem_with(take, OF_AN_ATTEMPT):
             return rules.unjudged(problem, take.quality)
         findings = self.findings(take)
-        words = self.scales.words(findings, text, voiceprint.accent)
-        voice = self.scales.voice(findings, voiceprint, words)
+        voice, words = self.scales.weigh(findings, asked, voiceprint)
         verdict = rules.decide(voice, words, take.quality, FALSE_ACCEPTS[level], earlier)
         if (
             verdict
@@ -145,9 +144,8 @@ class Engine:
         """For measuring: the verdict at every level. With no text, it is on the voice alone."""
         if problem := problem_with(take, OF_AN_ATTEMPT):
             return dict.fromkeys(FALSE_ACCEPTS, rules.unjudged(problem, take.quality))
-        findings = self.findings(take)
-        words = None if text is None else self.scales.words(findings, text, voiceprint.accent)
-        voice = self.scales.voice(findings, voiceprint, words)
+        asked = None if text is None else pronounce(text)
+        voice, words = self.scales.weigh(self.findings(take), asked, voiceprint)
         return {
             at: rules.decide(voice, words, take.quality, rate, None) for at, rate in FALSE_ACCEPTS.items()
         }
@@ -155,13 +153,12 @@ class Engine:
     def identify(
         self, take: Take, gallery: Gallery, level: Level = "standard", text: str | None = None
     ) -> Ranking:
-        if text is not None:
-            pronounce(text)
+        asked = None if text is None else pronounce(text)
         if problem := problem_with(take, OF_AN_ATTEMPT):
             return ranking.unranked(
                 self.scales, problem, take, self.voice_model is not None, gallery, FALSE_ACCEPTS[level]
             )
-        return ranking.rank(self.scales, self.findings(take), gallery, FALSE_ACCEPTS[level], text)
+        return ranking.rank(self.scales, self.findings(take), gallery, FALSE_ACCEPTS[level], asked)
 
     def trace(self, take: Take, voiceprint: Voiceprint) -> list[tuple[float, float]]:
         """(seconds, the voice score of the speech up to then), at a few moments."""

@@ -16,6 +16,7 @@ from sayso.enrolment import Audio, Enrolment, Takes, as_take
 from sayso.errors import InputError
 from sayso.methods.take import Take
 from sayso.methods.voiceprint import Gallery
+from sayso.progress import Steps
 from sayso.text.lexicon import phonemes_in
 from sayso.vault import transfer
 from sayso.vault.database import Database
@@ -26,7 +27,7 @@ from sayso.vault.people import People
 from sayso.vault.policy import change_policy, checked_level, read_policy
 from sayso.vault.records import Attempt, Imported, Person, Profile
 from sayso.vault.schema import ANYONE
-from sayso.vault.voiceprints import Progress, Voiceprints
+from sayso.vault.voiceprints import Voiceprints
 
 
 class Recognizer:
@@ -184,7 +185,7 @@ class Recognizer:
         names: Sequence[str] | None = None,
         *,
         overwrite: bool = False,
-        progress: Progress | None = None,
+        progress: Steps | None = None,
     ) -> list[str]:
         """Write the named people, or everyone, to a file under a passphrase; return their names. Guarded."""
         self.operator.require("Exporting")
@@ -196,7 +197,7 @@ class Recognizer:
         passphrase: str,
         *,
         existing: transfer.Existing = "refuse",
-        progress: Progress | None = None,
+        progress: Steps | None = None,
     ) -> Imported:
         """Read an export file. Names in use are refused (NameTaken), or "skip"ped, or "replace"d. Guarded."""
         self.operator.require("Importing")
@@ -257,7 +258,7 @@ class Recognizer:
         """How many people lack a voiceprint from the present models."""
         return len(self._voiceprints.missing())
 
-    def refresh(self, progress: Progress | None = None, cancelled: Callable[[], bool] | None = None) -> None:
+    def refresh(self, progress: Steps | None = None, cancelled: Callable[[], bool] | None = None) -> None:
         """Rebuild those voiceprints, about a second each. Otherwise the next verdict waits for them."""
         self._voiceprints.refresh(progress, cancelled)
 

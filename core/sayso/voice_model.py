@@ -18,6 +18,9 @@ from sayso.audio.files import read
 from sayso.demo_voices import demo_voices
 from sayso.errors import InputError, SystemFault
 from sayso.features.mel import filter_banks
+from sayso.methods.neural import CAMPPLUS_RANGE_DB, SIZE, embedding
+from sayso.methods.runtime import Network
+from sayso.progress import Steps
 from sayso.settings import data_folder
 
 VARIABLE = "SAYSO_VOICE_MODEL"
@@ -30,7 +33,6 @@ SHA256 = "aa3cfc16963a10586a9393f5035d6d6b57e98d358b347f80c2a30bf4f00ceba2"
 _LARGEST_BYTES = 4 * SIZE_BYTES
 _BLOCK_BYTES = 1 << 16
 _PATIENCE_S = 20
-_EMBEDDING_SIZE = 192
 # Loose bounds on the cosine between two demo takes. Synthetic voices are more alike than people's.
 _LEAST_FOR_ONE_VOICE = 0.85
 _MOST_FOR_TWO_VOICES = 0.75
@@ -65,7 +67,7 @@ def address() -> str:
     return f"{hub.rstrip('/')}/{REPOSITORY}/resolve/{REVISION}/{FILE_NAME}"
 
 
-def download(progress: Callable[[int, int], None], cancelled: Callable[[], bool]) -> Path | None:
+def download(progress: Steps, cancelled: Callable[[], bool]) -> Path | None:
     """Fetch and install the model. `progress` gets (bytes so far, bytes in all). None means cancelled.
 
     A failure is a SystemFault, and leaves whatever was installed before.
@@ -191,8 +193,6 @@ def _check(path: Path) -> None:
 
 
 def _embed_demo_voices(path: Path) -> Floats:  # (voices, 2 takes, D)
-    from sayso.methods.neural import CAMPPLUS_RANGE_DB, embedding
-    from sayso.methods.runtime import Network
 
     network = Network(path)
     banks = ([filter_banks(read(audio)) for audio, _ in voice.tests[:2]] for voice in demo_voices())
@@ -203,6 +203,6 @@ def _tells_voices_apart(embeddings: Floats) -> bool:
     voices, takes, size = embeddings.shape
     units, owners = embeddings.reshape(-1, size), np.repeat(np.arange(voices), takes)
     cosines, one_voice = units @ units.T, owners[:, None] == owners
-    return size == _EMBEDDING_SIZE and bool(
+    return size == SIZE and bool(
         cosines[one_voice].min() > _LEAST_FOR_ONE_VOICE and cosines[~one_voice].max() < _MOST_FOR_TWO_VOICES
     )

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import partial
 from threading import Event
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from sayso.errors import SaysoError
+from sayso.progress import Progress
 
 T = TypeVar("T")
-Progress: TypeAlias = Callable[[str, int, int], None]  # stage, done, total
 
 _THREADS = 6  # a long job or two must never make listening wait
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sayso import settings
 from sayso.audio.microphone import Microphone
 from sayso.cli.access import sign_in, vault_path
-from sayso.cli.output import counted, note, print_done
+from sayso.cli.output import note, print_done
 from sayso.cli.parser import add_json, add_vault, positive, user_path
 from sayso.cli.reading import get_ready, record
 from sayso.cli.status import Status
@@ -16,6 +16,7 @@ from sayso.enrolment import Audio
 from sayso.errors import InputError, SystemFault
 from sayso.methods.take import Take
 from sayso.recognizer import Recognizer
+from sayso.text.phrases import counted
 from sayso.text.prompts import enrolment_prompts
 from sayso.text.sidecar import words_beside
 from sayso.vault.people import MAX_TAKES

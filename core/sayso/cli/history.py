@@ -6,10 +6,11 @@ from datetime import datetime
 from typing import get_args
 
 from sayso.cli.access import open_vault
-from sayso.cli.output import local_time, plain, print_json, print_table
+from sayso.cli.output import plain, print_json, print_table
 from sayso.cli.parser import add_json, add_vault, positive
 from sayso.cli.status import Status
 from sayso.decision.verdict import Outcome
+from sayso.text.phrases import local_time
 from sayso.vault.history import to_csv
 from sayso.vault.records import Attempt, Reading
 

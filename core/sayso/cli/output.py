@@ -26,14 +26,6 @@ def note(text: str = "") -> None:
     print(plain(text), file=sys.stderr, flush=True)
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def local_time(moment: datetime) -> str:
-    return moment.astimezone().strftime("%Y-%m-%d %H:%M:%S")
-
-
 def print_done(message: str, facts: object, as_json: bool) -> None:
     """What a command has done: a sentence for a person, or the same facts for a program."""
     if as_json:

@@ -3,11 +3,12 @@
 from argparse import ArgumentParser, Namespace
 
 from sayso.cli.access import confirm, open_vault, sign_in
-from sayso.cli.output import local_time, print_done, print_fields, print_json, print_table, say
+from sayso.cli.output import print_done, print_fields, print_json, print_table, say
 from sayso.cli.parser import add_actions
 from sayso.cli.status import Status
 from sayso.recognizer import Recognizer
 from sayso.text.phonemes import IPA, PHONEMES
+from sayso.text.phrases import local_time
 from sayso.vault.records import Person
 
 

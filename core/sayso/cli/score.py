@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
-from sayso.cli.output import counted, note, print_json, print_row
+from sayso.cli.output import note, print_json, print_row
 from sayso.cli.parser import add_json, add_level, user_path
 from sayso.cli.progress import progress_bar
 from sayso.cli.status import Status
@@ -19,6 +19,7 @@ from sayso.errors import InputError
 from sayso.evaluation.pool import Pool
 from sayso.methods.take import Take
 from sayso.recognizer import Recognizer
+from sayso.text.phrases import counted
 from sayso.text.tables import read_table
 from sayso.vault.names import fold
 

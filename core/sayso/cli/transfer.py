@@ -5,12 +5,13 @@ from functools import partial
 from typing import get_args
 
 from sayso.cli.access import open_vault, read_passphrase, sign_in, vault_path
-from sayso.cli.output import counted, print_done
+from sayso.cli.output import print_done
 from sayso.cli.parser import add_json, add_vault, user_path
 from sayso.cli.progress import progress_bar
 from sayso.cli.status import Status
 from sayso.errors import InputError
 from sayso.recognizer import Recognizer
+from sayso.text.phrases import counted
 from sayso.vault.refusals import NameTaken
 from sayso.vault.transfer import SUFFIX, Existing
 

@@ -53,9 +53,14 @@ class Fusion:
 
     def each(self, measures: Mapping[str, Floats] | Measures) -> Floats:
         """For measures that hold many values."""
-        values = np.array([measures[name] for name in self.weights])
-        sums: Floats = np.array(list(self.weights.values())) @ values + self.bias
-        return sums
+        return weighted_sums(self.weights, self.bias, measures)
+
+
+def weighted_sums(
+    weights: Mapping[str, float], bias: float, measures: Mapping[str, Floats] | Measures
+) -> Floats:
+    sums: Floats = np.array(list(weights.values())) @ np.array([measures[name] for name in weights]) + bias
+    return sums
 
 
 def setting(channel: Channel, neural: bool) -> str:

@@ -1,5 +1,7 @@
 """Who is speaking: the likeliest few by embedding, weighed in full against a threshold for the crowd."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from sayso.decision import rules, wording
@@ -10,6 +12,7 @@ from sayso.methods.channels import channel_of
 from sayso.methods.findings import Findings
 from sayso.methods.take import Take
 from sayso.methods.voiceprint import Gallery, Voiceprint
+from sayso.text.lexicon import Word
 
 SHORTLIST = 8
 _RIVALS = 2
@@ -40,14 +43,13 @@ def _share(false_accepts: float, gallery: Gallery) -> float:
 
 
 def rank(
-    scales: Scales, findings: Findings, gallery: Gallery, false_accepts: float, text: str | None
+    scales: Scales, findings: Findings, gallery: Gallery, false_accepts: float, asked: Sequence[Word] | None
 ) -> Ranking:
     voices = _weighed(scales, findings, gallery, SHORTLIST)
     names = sorted(voices, key=lambda name: -voices[name].value)
-    best = gallery.load(names[0])
-    words = None if text is None else scales.words(findings, text, best.accent)
-    if words:
-        voices[names[0]] = scales.voice(findings, best, words)
+    words = None
+    if asked:
+        voices[names[0]], words = scales.weigh(findings, asked, gallery.load(names[0]))
     voice = voices[names[0]].score(_share(false_accepts, gallery))
     sound = voice.passed and np.isfinite([other.value for other in voices.values()]).all()
     reason = (rules.fault_in(words) or Reason.MATCH) if sound else Reason.WRONG_VOICE

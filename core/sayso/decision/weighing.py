@@ -10,12 +10,12 @@ from sayso.arrays import Floats
 from sayso.decision import measures
 from sayso.decision.calibration import Calibration, Measures, Scale, setting
 from sayso.decision.verdict import Score
+from sayso.features.mel import frame_start_s
 from sayso.methods.channels import Channel, channel_of
 from sayso.methods.evidence import HeardWord
 from sayso.methods.findings import Findings
 from sayso.methods.neural import SIZE
 from sayso.methods.probe import Probe
-from sayso.methods.spotting import frame_start_s
 from sayso.methods.voice_models import shipped_cohort
 from sayso.methods.voiceprint import Voiceprint
 from sayso.methods.words import Reading
@@ -54,6 +54,11 @@ def softest(ratios: Floats) -> float:
     return float(-np.logaddexp.reduce(-ratios))
 
 
+def words_score(each: Floats, whole: float) -> float:
+    """The lower of two ratios, for the worst words and for the whole sentence. Both pass from zero up."""
+    return float(np.minimum(softest(each), whole))  # unlike `min`, this keeps a NaN
+
+
 class Scales:
     """Weighs evidence by one calibration."""
 
@@ -65,14 +70,19 @@ class Scales:
         own = np.array(self.calibration.cohort.get(channel, []), np.float32).reshape(-1, SIZE)
         return np.concatenate([shipped_cohort(channel), own])
 
-    def words(self, findings: Findings, text: str, accent: Floats) -> Words:
-        """The lower of two ratios, for the worst words and for the whole sentence. Both pass from zero up."""
-        word, reading = self.calibration.word, findings.reading(text)
+    def weigh(
+        self, findings: Findings, asked: Sequence[Word] | None, voiceprint: Voiceprint
+    ) -> tuple[Voice, Words | None]:
+        """All the evidence on one claim. With no words asked for, it is on the voice alone."""
+        words = None if asked is None else self.words(findings, asked, voiceprint.accent)
+        return self.voice(findings, voiceprint, words), words
+
+    def words(self, findings: Findings, asked: Sequence[Word], accent: Floats) -> Words:
+        word, reading = self.calibration.word, findings.reading(asked)
         if reading is None:
             return Words(Score(_IMPOSSIBLE, 0, word.scale.right, word.scale.wrong), (), None)
         each = word.each(measures.of_words(reading, accent))
-        whole = self.calibration.sentence(measures.of_sentence(reading, accent))
-        value = float(np.minimum(softest(each), whole))  # unlike `min`, this keeps a NaN
+        value = words_score(each, self.calibration.sentence(measures.of_sentence(reading, accent)))
         passed = (each >= 0) & ((each > each.min()) | (value >= 0))
         edges = np.searchsorted(reading.places, np.arange(1, 2 * len(each) + 1)).reshape(-1, 2).tolist()
         heard = tuple(

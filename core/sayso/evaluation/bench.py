@@ -7,7 +7,7 @@ from sayso.arrays import Floats
 from sayso.engine import Engine
 from sayso.enrolment import trial_enrolment
 from sayso.errors import InputError
-from sayso.evaluation.claims import Claim, words_of
+from sayso.evaluation.claims import Claim
 from sayso.evaluation.columns import Judged
 from sayso.evaluation.conditions import heard
 from sayso.evaluation.departures import Departures
@@ -16,6 +16,7 @@ from sayso.evaluation.spotting import Tally, read_phones, tally
 from sayso.methods.take import Take
 from sayso.methods.voiceprint import Voiceprint
 from sayso.papers.spotter import Spotter
+from sayso.text.lexicon import pronounce_if_known
 
 SPOTTERS = ("Sayso's network", "the published HMMs")
 
@@ -56,7 +57,9 @@ class Bench:
         self._voiceprints[name] = voiceprint
         if self._departures:
             used = (each for each in offered if each not in refused)
-            spoken = [(self._engine.findings(takes[r]), r.text if words_of(r) else "") for r in used]
+            spoken = [
+                (self._engine.findings(takes[r]), r.text if pronounce_if_known(r.text) else "") for r in used
+            ]
             self._departures.enrol(name, spoken)
         return result
 

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from sayso.errors import InputError
 from sayso.evaluation.recording import Recording
 from sayso.evaluation.scores import Kind
-from sayso.text.lexicon import Word, pronounce
+from sayso.text.lexicon import Word, pronounce, pronounce_if_known
 
 MOST_IMPOSTORS = 50  # of one recording, so that the work grows with the corpus and not with its square
 REPLAYS = 3
@@ -24,20 +23,14 @@ class Claim:
     prompt: str  # empty where only the voice is judged
 
 
-def words_of(recording: Recording) -> tuple[Word, ...] | None:
-    """None without a transcript, or if the lexicon lacks a word of it."""
-    try:
-        return pronounce(recording.text)
-    except InputError:
-        return None
-
-
 class Claims:
     """The same claims every time for the same recordings and enrolled speakers."""
 
     def __init__(self, tests: Iterable[Recording], sexes: Mapping[str, str]) -> None:
         self._sexes = sexes
-        self._said = {test.text: _spelled(words) for test in tests if (words := words_of(test))}
+        self._said = {
+            test.text: _spelled(words) for test in tests if (words := pronounce_if_known(test.text))
+        }
         self._texts = sorted(set(self._said.values()), key=lambda text: (len(text), text))
         self._vocabulary = sorted(
             {word for text in self._texts for word in text.split() if _is_content(word)}

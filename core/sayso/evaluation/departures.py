@@ -59,7 +59,7 @@ class Departures:
     def enrol(self, name: str, takes: Sequence[tuple[Findings, str]]) -> None:
         self._phonemes.enrol(name, [_utterances(findings.take.samples, text) for findings, text in takes])
         self._vowels.enrol(name, [findings.take.samples for findings, _ in takes])
-        read = [(findings, findings.reading(text) if text else None) for findings, text in takes]
+        read = [(findings, findings.reading(pronounce(text)) if text else None) for findings, text in takes]
         self._without_copies[name] = {
             channel: view_of([([findings.probe(channel)], reading) for findings, reading in read])
             for channel in CHANNELS

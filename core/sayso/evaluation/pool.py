@@ -5,13 +5,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
 from sayso.errors import SaysoError
-
-Progress: TypeAlias = Callable[[str, int, int], None]  # stage, steps done, steps in all
+from sayso.progress import Progress
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")

@@ -14,10 +14,11 @@ from sayso.evaluation.conditions import CONDITIONS
 from sayso.evaluation.corpus import Corpus, open_corpus
 from sayso.evaluation.departures import CHANGES
 from sayso.evaluation.figures import Figures
-from sayso.evaluation.pool import Pool, Progress
+from sayso.evaluation.pool import Pool
 from sayso.evaluation.results import Evaluation, Step
 from sayso.evaluation.scores import FUSED, Scores
 from sayso.evaluation.spotting import spotting_figures
+from sayso.progress import Progress
 from sayso.recognizer import installed_engine
 
 _MOST_METHODS = 5  # fused and its parts: for counting the steps of a run before their number is known

@@ -9,13 +9,8 @@ from numpy.typing import ArrayLike
 
 from sayso.arrays import Floats
 
-COLOURS = (
-    "#0072b2",
-    "#d55e00",
-    "#009e73",
-    "#cc79a7",
-    "#e69f00",
-)  # Okabe and Ito's, safe for colour blindness
+# Okabe and Ito's, which are safe for colour blindness.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00")
 _DASHES = ("none", "7 3", "2 3", "9 3 2 3", "4 4")
 _LEFT, _TOP, _RIGHT, _BOTTOM = 62, 30, 16, 46
 _LEGEND_LINE = 17

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from sayso.arrays import Floats
+from sayso.arrays import Flags, Floats
 
 
 def frames(samples: Floats, length: int, hop: int) -> Floats:
@@ -28,3 +28,10 @@ def deltas(vectors: Floats, reach: int = 2) -> Floats:
     for step in range(1, reach + 1):
         slope += step * (vectors[np.minimum(at + step, last)] - vectors[np.maximum(at - step, 0)])
     return slope / (2 * sum(step * step for step in range(1, reach + 1)))
+
+
+def widened(chosen: Flags, reach: int) -> Flags:
+    """`chosen`, and every frame within `reach` of it."""
+    if not len(chosen):
+        return chosen
+    return np.convolve(chosen, np.ones(2 * reach + 1))[reach : reach + len(chosen)] > 0

@@ -51,6 +51,11 @@ def filter_banks(samples: Floats) -> Floats:
     return log_mel(emphasised(framed - framed.mean(axis=1, keepdims=True), 0.97) * _POVEY, BANDS)
 
 
+def frame_start_s(frame: int) -> float:
+    """Where a frame's own 10 ms begin: they lie in the middle of its window."""
+    return round((FRAME - HOP) / 2 / RATE + frame * HOP_S, 4)
+
+
 def log_energy(banks: Floats) -> Floats:
     """The log of each frame's power over all bands, shape (T,)."""
     energy: Floats = np.log(np.exp(banks).sum(axis=1))

@@ -12,11 +12,11 @@ from sayso.methods.take import Take
 Channel: TypeAlias = Literal["wide", "narrow"]
 CHANNELS: tuple[Channel, ...] = ("wide", "narrow")
 
-_NARROW_HZ = 4600  # telephones and Bluetooth headsets stop at 4 kHz
+NARROW_HZ = 4600  # telephones and Bluetooth headsets stop at 4 kHz
 
 
 def channel_of(take: Take) -> Channel:
-    return "narrow" if take.quality.bandwidth_hz < _NARROW_HZ else "wide"
+    return "narrow" if take.quality.bandwidth_hz < NARROW_HZ else "wide"
 
 
 def _by_telephone(samples: Samples) -> Floats:

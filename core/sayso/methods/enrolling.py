@@ -16,6 +16,7 @@ from sayso.methods.probe import Probe
 from sayso.methods.voice_models import shipped_backgrounds
 from sayso.methods.voiceprint import View, Voiceprint
 from sayso.methods.words import Reading
+from sayso.text.lexicon import pronounce
 
 SERIES = "DID"
 WEIGHT_RELEVANCE = 60.0  # frames
@@ -57,7 +58,9 @@ def view_of(takes: Sequence[tuple[Sequence[Probe], Reading | None]]) -> View:
 
 def voiceprint_of(takes: Sequence[tuple[Findings, str | None]]) -> Voiceprint:
     """Every take serves the narrow view. The wide one needs enough speech that was recorded wide."""
-    read = [(findings, None if text is None else findings.reading(text)) for findings, text in takes]
+    read = [
+        (findings, None if text is None else findings.reading(pronounce(text))) for findings, text in takes
+    ]
     wide = [(findings, reading) for findings, reading in read if channel_of(findings.take) == "wide"]
     wide_s = sum(findings.take.quality.speech_s for findings, _ in wide)
     sources: dict[Channel, list[tuple[Findings, Reading | None]]] = {"narrow": read}

@@ -1,5 +1,6 @@
 """What has been worked out about one take, kept so that further claims on it cost little."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +14,7 @@ from sayso.methods.runtime import Network
 from sayso.methods.spotting import vowel_shares
 from sayso.methods.take import Take
 from sayso.methods.words import Reader, Reading
-from sayso.text.lexicon import pronounce
+from sayso.text.lexicon import Word
 
 _TEXTS_KEPT = 8
 
@@ -22,19 +23,19 @@ class Findings:
     def __init__(self, take: Take, campplus: Network | None) -> None:
         self.take, self._campplus = take, campplus
         self._reader = Reader(take)
-        self._readings: dict[str, Reading | None] = {}
+        self._readings: dict[Sequence[Word], Reading | None] = {}
         self._banks: dict[Channel, Floats] = {}
         self._probes: dict[Channel, Probe] = {}
         self._within: tuple[Reading, Probe] | None = None
 
-    def reading(self, text: str) -> Reading | None:
-        """None if the take is too short to hold the text."""
+    def reading(self, words: Sequence[Word]) -> Reading | None:
+        """None if the take is too short to hold the words."""
         kept = self._readings
-        if text not in kept:
+        if words not in kept:
             kept = {**kept} if len(kept) < _TEXTS_KEPT else {}
-            kept[text] = self._reader.read(pronounce(text))
+            kept[words] = self._reader.read(words)
             self._readings = kept
-        return kept[text]
+        return kept[words]
 
     def probe(self, channel: Channel) -> Probe:
         if channel not in self._probes:

@@ -8,6 +8,7 @@ import numpy as np
 
 from sayso.arrays import Flags, Floats
 from sayso.features.cepstra import voice_cepstra, vowel_cepstra
+from sayso.features.frames import widened
 from sayso.features.mel import NEPERS_PER_DB
 from sayso.hmm.gaussians import Emissions
 from sayso.hmm.graph import Graph
@@ -15,7 +16,6 @@ from sayso.hmm.trellis import forward
 from sayso.methods import neural
 from sayso.methods.background import Moments, ratio
 from sayso.methods.channels import Channel
-from sayso.methods.quality import widened
 from sayso.methods.runtime import Network
 from sayso.methods.voice_models import shipped_backgrounds, shipped_network
 from sayso.methods.voiceprint import View

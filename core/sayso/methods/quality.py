@@ -3,19 +3,12 @@
 import numpy as np
 
 from sayso.arrays import Flags, Floats, Samples
-from sayso.features.frames import frames
+from sayso.features.frames import frames, widened
 from sayso.features.mel import FRAME, HOP, HOP_S, NEPERS_PER_DB, centres_hz
 from sayso.methods.evidence import Quality
 
 _BAND_RANGE = 50 * NEPERS_PER_DB  # a band this far below the strongest carries nothing
 _LEAST_POWER = 1e-14
-
-
-def widened(chosen: Flags, reach: int) -> Flags:
-    """`chosen`, and every frame within `reach` of it."""
-    if not len(chosen):
-        return chosen
-    return np.convolve(chosen, np.ones(2 * reach + 1))[reach : reach + len(chosen)] > 0
 
 
 def _decibels(power: float) -> float:

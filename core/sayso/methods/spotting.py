@@ -2,24 +2,17 @@
 
 import numpy as np
 
-from sayso.arrays import RATE, Floats
-from sayso.features.mel import FRAME, HOP, HOP_S, NEPERS_PER_DB
+from sayso.arrays import Floats
+from sayso.features.mel import NEPERS_PER_DB, frame_start_s
 from sayso.methods.evidence import Segment
 from sayso.text.phonemes import IPA, VOWELS
 
 _SURE = 0.65  # the probability of a vowel from which a frame counts as one
-_BRIEF, _LONG = (
-    4,
-    9,
-)  # frames: the network shortens vowels under the first and stretches those over the second
+# In frames: the network shortens vowels under the first and stretches those over the second.
+_BRIEF, _LONG = 4, 9
 _MOST_FRAMES = 200  # a held vowel is reported in pieces, which keeps memory flat
 _CHANGE_FRAMES = 5  # of another vowel, before a run is cut in two
 _NUCLEUS = 12 * NEPERS_PER_DB  # edges this far below the vowel's peak belong to its neighbours
-
-
-def frame_start_s(frame: int) -> float:
-    """Where a frame's own 10 ms begin: they lie in the middle of its window."""
-    return round((FRAME - HOP) / 2 / RATE + frame * HOP_S, 4)
 
 
 def vowel_shares(units: Floats) -> Floats:

@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from sayso.arrays import Flags, Floats, Ints
+from sayso.features.frames import widened
 from sayso.features.mel import HOP_S
 from sayso.hmm.gaussians import Emissions
 from sayso.hmm.trellis import forward_backward, viterbi
 from sayso.methods.concatenation import Sentence
 from sayso.methods.phoneme_network import STEP, TOPOLOGY
-from sayso.methods.quality import widened
 from sayso.methods.take import Take
 from sayso.text.lexicon import Word
 

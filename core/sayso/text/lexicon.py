@@ -57,6 +57,14 @@ def pronounce(text: str) -> tuple[Word, ...]:
     return found
 
 
+def pronounce_if_known(text: str | None) -> tuple[Word, ...] | None:
+    """For transcripts: None if there is no text, or if `pronounce` would refuse it."""
+    try:
+        return pronounce(text or "")
+    except InputError:
+        return None
+
+
 def phonemes_in(texts: Iterable[str]) -> frozenset[str]:
     """The phonemes in the first pronunciation of each word. Words that the lexicon lacks add none."""
     return frozenset(

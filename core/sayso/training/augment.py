@@ -20,8 +20,14 @@ def at_speed(samples: Samples, speed: float) -> Samples:
 class Augmenter:
     """Draws rooms, noises and channels from stocks made once, as making them costs more than using them."""
 
-    def __init__(self, speech: Sequence[Samples], rng: np.random.Generator, stock: int = 1500) -> None:
-        self._rng = rng
+    def __init__(
+        self,
+        speech: Sequence[Samples],
+        rng: np.random.Generator,
+        stock: int = 1500,
+        babble_share: float = 0.09,
+    ) -> None:
+        self._rng, self._babble_share = rng, babble_share
         self._rooms = [degrade.room_response(rng) for _ in range(stock)]
         self._noises = [noise(4 * RATE, rng) for _ in range(stock)]
         self._babbles = [self._babble(speech) for _ in range(stock // 10)]
@@ -43,7 +49,7 @@ class Augmenter:
         if room < 0.35:
             samples = degrade.convolved(samples, self._rooms[rng.integers(len(self._rooms))])
         if din < 0.55:
-            sound = self.noise(len(samples), babble=rng.random() < 0.09)
+            sound = self.noise(len(samples), babble=rng.random() < self._babble_share)
             samples = degrade.mixed(samples, sound, rng.triangular(2, 10, 35))
         if channel < 0.15:
             narrow = degrade.band_limited(samples, rng.uniform(80, 400), rng.uniform(3000, 4000))

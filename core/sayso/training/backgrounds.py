@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from sayso.arrays import Floats
 from sayso.hmm.gaussians import Mixtures
 from sayso.methods import hearing
 from sayso.methods.background import Background
-from sayso.methods.channels import CHANNELS
+from sayso.methods.channels import CHANNELS, Channel
 from sayso.methods.concatenation import Topology
 from sayso.methods.enrolling import renditions, utterances, weighted
 from sayso.methods.findings import Findings
@@ -19,9 +20,13 @@ from sayso.methods.phonemes import STATES, PhonemeModels, Utterance
 from sayso.methods.probe import Probe
 from sayso.methods.runtime import Network
 from sayso.methods.voice_models import Backgrounds
+from sayso.methods.words import Reading
+from sayso.progress import Progress
 from sayso.text.phonemes import UNITS
-from sayso.training.recordings import Progress, Recording
+from sayso.training.recordings import Recording
 from sayso.training.universal import TIED_GAUSSIANS, balanced, pool, refine, transcribed
+
+_Speaker: TypeAlias = tuple[list[Probe], int]  # with how many times over each take was heard
 
 _SECONDS_EACH = 14.0
 _VOWEL_GAUSSIANS = 256
@@ -43,53 +48,52 @@ def _phoneme_models(shared: Mixtures, spoken: Sequence[Utterance]) -> PhonemeMod
     return refine(start, spoken, "." * 8, lambda *_: None)
 
 
+def _through(
+    channel: Channel, takes: Sequence[tuple[str, Findings, Reading]]
+) -> tuple[list[_Speaker], list[Utterance]]:
+    """Each speaker's probes, and one rendition of every take with its words."""
+    heard: dict[str, list[list[Probe]]] = {}
+    spoken: list[Utterance] = []
+    for seed, (speaker, findings, reading) in enumerate(takes):
+        probes = weighted(renditions(findings, channel, seed))
+        heard.setdefault(speaker, []).append(probes)
+        spoken += utterances(probes[seed % len(probes)], reading)
+    return [([probe for take in own for probe in take], len(own[0])) for own in heard.values()], spoken
+
+
+def _backgrounds(
+    speakers: Sequence[_Speaker], spoken: Sequence[Utterance], rng: np.random.Generator
+) -> Backgrounds:
+    speech = [(np.concatenate([p.frames for p in own]), times) for own, times in speakers]
+    vowels = [(np.concatenate([p.vowel_frames for p in own]), times) for own, times in speakers]
+    shared = pool(np.concatenate([frames for frames, _ in speech]), TIED_GAUSSIANS, rng)
+    phonemes = _phoneme_models(shared, [spoken[at] for at in rng.permutation(len(spoken))[:_HMM_UTTERANCES]])
+    shares = phonemes.expect(spoken[::4]).statistics.counts.sum(axis=0, keepdims=True) + 1
+    one_state = replace(phonemes.mixtures, weights=(shares / shares.sum()).astype(np.float32))
+    vowel_pool = pool(np.concatenate([frames for frames, _ in vowels]), _VOWEL_GAUSSIANS, rng)
+    return Backgrounds(phonemes, _background(speech, one_state), _background(vowels, vowel_pool))
+
+
+def _embedding(network: Network, probes: Sequence[Probe]) -> Floats:
+    each = [embedding(network, probe.spoken_banks, BUILT_IN_RANGE_DB) for probe in dict.fromkeys(probes)]
+    return unit(np.sum(each, axis=0))
+
+
 def train_backgrounds(recordings: Sequence[Recording], out: Path, progress: Progress) -> None:
     """Read the networks from the folder `out`, and write the backgrounds and the cohort there."""
-    rng, phoneme_network, voice_network = (
-        np.random.default_rng(0),
-        Network(out / "phonemes.onnx"),
-        Network(out / "voice.onnx"),
-    )
-    chosen = balanced((recording for recording, _ in transcribed(recordings)), _SECONDS_EACH)
-    takes = []
+    phoneme_network, voice_network = Network(out / "phonemes.onnx"), Network(out / "voice.onnx")
+    words = dict(transcribed(recordings))
+    chosen, takes = balanced(words, _SECONDS_EACH), []
     for done, recording in enumerate(chosen, 1):
         findings = Findings(hearing.hear(phoneme_network, recording.samples), None)
-        if findings.take.quality.speech_s > 0.5 and (reading := findings.reading(recording.text)):
+        if findings.take.quality.speech_s > 0.5 and (reading := findings.reading(words[recording])):
             takes.append((recording.speaker, findings, reading))
         progress("Listening to the background speakers", done, len(chosen))
-    cohorts = {}
+
+    rng, cohorts = np.random.default_rng(0), {}
     for done, channel in enumerate(CHANNELS, 1):
-        heard: dict[str, list[list[Probe]]] = {}
-        spoken: list[Utterance] = []
-        for seed, (speaker, findings, reading) in enumerate(takes):
-            probes = weighted(renditions(findings, channel, seed))
-            heard.setdefault(speaker, []).append(probes)
-            spoken += utterances(probes[seed % len(probes)], reading)
-        speakers = [([probe for take in own for probe in take], len(own[0])) for own in heard.values()]
-        speech = [(np.concatenate([p.frames for p in own]), times) for own, times in speakers]
-        vowels = [(np.concatenate([p.vowel_frames for p in own]), times) for own, times in speakers]
-        shared = pool(np.concatenate([frames for frames, _ in speech]), TIED_GAUSSIANS, rng)
-        phonemes = _phoneme_models(
-            shared, [spoken[at] for at in rng.permutation(len(spoken))[:_HMM_UTTERANCES]]
-        )
-        shares = phonemes.expect(spoken[::4]).statistics.counts.sum(axis=0, keepdims=True) + 1
-        one_state = replace(phonemes.mixtures, weights=(shares / shares.sum()).astype(np.float32))
-        vowel_pool = pool(np.concatenate([frames for frames, _ in vowels]), _VOWEL_GAUSSIANS, rng)
-        backgrounds = Backgrounds(phonemes, _background(speech, one_state), _background(vowels, vowel_pool))
-        backgrounds.save(out / f"background-{channel}.npz")
-        cohorts[channel] = unit(
-            np.array(
-                [
-                    np.sum(
-                        [
-                            embedding(voice_network, p.spoken_banks, BUILT_IN_RANGE_DB)
-                            for p in dict.fromkeys(own)
-                        ],
-                        axis=0,
-                    )
-                    for own, _ in speakers
-                ]
-            )
-        ).astype(np.float16)
+        speakers, spoken = _through(channel, takes)
+        _backgrounds(speakers, spoken, rng).save(out / f"background-{channel}.npz")
+        cohorts[channel] = np.array([_embedding(voice_network, own) for own, _ in speakers], np.float16)
         progress("Training the backgrounds", done, len(CHANNELS))
     np.savez_compressed(out / "cohort.npz", allow_pickle=False, **cohorts)

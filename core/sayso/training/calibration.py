@@ -7,15 +7,16 @@ from pathlib import Path
 import numpy as np
 
 from sayso.audio.files import read
-from sayso.decision.calibration import Calibration, Fusion, setting
+from sayso.decision.calibration import Fusion, setting
 from sayso.decision.weighing import Scales
 from sayso.engine import Engine
-from sayso.errors import InputError, SystemFault
+from sayso.errors import InputError
 from sayso.methods import shipped
 from sayso.methods.channels import CHANNELS
+from sayso.progress import Progress
+from sayso.settings import private_file
 from sayso.training.fitting import fused, genuine
 from sayso.training.fusion import through
-from sayso.training.recordings import Progress
 from sayso.training.trials import Enrolment, Trial, enrol_all, voice_trials
 
 LEAST_SPEAKERS = 8
@@ -64,7 +65,8 @@ def calibrate(
         raise InputError(
             f"The corpus gives only {len(trials)} trials, which is too few to set a threshold by."
         )
-    _write(replace(before, voice=voice), out)
+    with private_file(out) as file:  # the cohort is made of voices
+        file.write(replace(before, voice=voice).text().encode())
     return "\n".join(lines)
 
 
@@ -88,14 +90,3 @@ def _change(old: Fusion, new: Fusion, trials: Sequence[Trial]) -> str:
         f"{(scores[~right] >= after).mean():.2%} of {(~right).sum():,} impostors and turns away "
         f"{(scores[right] < after).mean():.1%} of {right.sum():,} genuine voices."
     )
-
-
-def _write(calibration: Calibration, out: Path) -> None:
-    partial = out.with_suffix(".partial")
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        partial.touch(0o600)  # the cohort is made of voices
-        partial.write_text(calibration.text(), encoding="utf-8")
-        partial.replace(out)
-    except OSError as error:
-        raise SystemFault(f"The calibration cannot be written to {out}: {error}") from error

@@ -9,8 +9,9 @@ from sayso.methods.accent import confusions
 from sayso.methods.hearing import hear
 from sayso.methods.runtime import Network
 from sayso.methods.words import Reader
+from sayso.progress import Progress
 from sayso.training.augment import Augmenter
-from sayso.training.recordings import Progress, Recording
+from sayso.training.recordings import Recording
 from sayso.training.universal import balanced, transcribed
 
 _SECONDS_EACH = 10.0

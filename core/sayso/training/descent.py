@@ -1,13 +1,15 @@
-"""Gradient descent and export, shared by the two networks. Needs torch."""
+"""Gradient descent and export, shared by the networks. Needs torch."""
 
 import copy
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import onnx
 import torch
 from torch import nn
+
+from sayso.progress import Steps
 
 
 def quickly() -> torch.autocast:
@@ -42,9 +44,14 @@ def _orthogonalised(gradient: torch.Tensor) -> torch.Tensor:
 
 
 def descend(
-    network: nn.Module, loss_at: Callable[[float], torch.Tensor], steps: int, rate: float, decay: float
-) -> Iterator[float]:
-    """Train in place and yield each step's loss. `loss_at` gets the share of the steps already taken."""
+    network: nn.Module,
+    loss_at: Callable[[float], torch.Tensor],
+    steps: int,
+    report: Steps,
+    rate: float,
+    decay: float,
+) -> None:
+    """Train in place. `loss_at` gets the share of the steps already taken."""
     network.to(memory_format=torch.channels_last).train()
     hidden = [m.weight for m in network.modules() if isinstance(m, nn.Conv2d) and m.bias is None]
     rest = [p for p in network.parameters() if not any(p is weight for weight in hidden)]
@@ -62,7 +69,7 @@ def descend(
             for weight, momentum in zip(hidden, momenta, strict=True):
                 momentum.lerp_(weight.grad, 0.08)
                 weight.mul_(1 - now * decay).sub_(now * _orthogonalised(weight.grad.lerp(momentum, 0.92)))
-        yield loss.item()
+        report(step + 1, steps)
 
 
 def export(network: nn.Module, outputs: Sequence[str], path: Path) -> None:

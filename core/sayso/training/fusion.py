@@ -6,9 +6,8 @@ from typing import TypeAlias
 import numpy as np
 
 from sayso.arrays import Floats
-from sayso.decision.calibration import Calibration, Fusion, Scale, setting
+from sayso.decision.calibration import Calibration, Fusion, Scale, setting, weighted_sums
 from sayso.decision.measures import METHODS
-from sayso.decision.verdict import Spread
 from sayso.decision.weighing import softest
 from sayso.methods import shipped
 from sayso.methods.channels import CHANNELS, Channel
@@ -31,7 +30,6 @@ _BUILT_IN = (
 )
 _LEAST_GROUP = 300  # trials
 _VOICE_PRIOR, _WORD_PRIOR = 0.01, 0.9
-_NO_SCALE = Scale(Spread(0, 1), Spread(0, 1), 0, 0, 0)
 _EXCHANGES_PASSED = 0.15  # the share of sentences with one wrong word that may pass
 _REPLAYS_PASSED = 0.001  # in the hardest group, by the sentence's score alone
 
@@ -63,9 +61,10 @@ def _word(groups: WordGroups) -> Fusion:
         tables.append(np.vstack([right, *wrong]))
         flags.append(np.arange(len(tables[-1])) < len(right))
     weights, bias = logistic(tables, flags, names, _WORD_PRIOR)
-    fusion = Fusion(weights, bias, _NO_SCALE)
     right, exchanged = (
-        np.array([softest(fusion.each(trial.each)) for trial in groups[0] if trial.kind == kind])
+        np.array(
+            [softest(weighted_sums(weights, bias, trial.each)) for trial in groups[0] if trial.kind == kind]
+        )
         for kind in ("genuine", "exchanged")
     )
     return _shifted((weights, bias), right, exchanged, float(np.quantile(exchanged, 1 - _EXCHANGES_PASSED)))

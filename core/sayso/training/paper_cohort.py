@@ -10,7 +10,8 @@ from sayso.features.lpc import lpc_cepstra
 from sayso.methods.adaptation import adapt
 from sayso.methods.phonemes import PhonemeModels, Utterance
 from sayso.papers.normalisation import save_cohort
-from sayso.training.recordings import Progress, Recording, by_speaker
+from sayso.progress import Progress
+from sayso.training.recordings import Recording, by_speaker
 from sayso.training.universal import balanced, transcribed
 
 SPEAKERS = 15  # as many as the paper registers

@@ -1,6 +1,7 @@
 """The phoneme network, trained on frame labels and word sequences (lattice-free MMI). Needs torch."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +14,11 @@ from sayso.hmm.gaussians import Emissions
 from sayso.hmm.trellis import forward_backward
 from sayso.methods.phoneme_network import TOPOLOGY
 from sayso.methods.phonemes import STATES
+from sayso.progress import Progress
 from sayso.text.phonemes import UNITS
 from sayso.training.alignment import Alignment
 from sayso.training.descent import descend, export, layer, quickly
 from sayso.training.examples import Example, Examples
-from sayso.training.recordings import Progress
 
 STEPS = 11_000
 _BATCH = 24
@@ -92,7 +93,5 @@ def train(alignments: Sequence[Alignment], out: Path, progress: Progress, steps:
             sequence + 0.3 * frames + 0.15 * functional.nll_loss(late.flatten(0, 1), labels[:, ::2].flatten())
         )
 
-    for step, loss in enumerate(descend(network, loss_at, steps, rate=4e-3, decay=0.08), 1):
-        progress(f"Training the phoneme network (loss {loss:.2f})", step, steps)
-        if step % 300 == 0 or step == steps:
-            export(network, ["units", "states"], out)
+    descend(network, loss_at, steps, partial(progress, "Training the phoneme network"), rate=4e-3, decay=0.08)
+    export(network, ["units", "states"], out)

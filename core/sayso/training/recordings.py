@@ -1,16 +1,17 @@
 """The transcribed speech that training starts from."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
+
+import numpy as np
 
 from sayso.arrays import Samples
 from sayso.audio.files import read
+from sayso.features.mel import HOP, NEPERS_PER_DB, filter_banks, log_energy
+from sayso.progress import Progress
 from sayso.text.tables import read_table
-
-Progress: TypeAlias = Callable[[str, int, int], None]  # stage, steps done, steps in all
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,3 +36,11 @@ def by_speaker(recordings: Iterable[Recording]) -> dict[str, list[Recording]]:
     for recording in recordings:
         grouped[recording.speaker].append(recording)
     return dict(grouped)
+
+
+def without_pauses(samples: Samples) -> Samples:
+    energy = log_energy(filter_banks(samples))
+    low, high = np.percentile(energy, (5, 95))
+    loud = energy > max(high - 35 * NEPERS_PER_DB, low + 0.3 * (high - low))
+    kept = np.repeat(np.convolve(loud, np.ones(17), "same") > 0, HOP)
+    return samples[: len(kept)][kept[: len(samples)]]

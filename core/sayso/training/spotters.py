@@ -13,9 +13,10 @@ from sayso.methods.evidence import Segment
 from sayso.methods.phonemes import STATES, PhonemeModels
 from sayso.papers.feature_extraction import extract
 from sayso.papers.spotter import CLASSES, Spotter, save_spotter
+from sayso.progress import Progress
 from sayso.text.phonemes import NASALS, SEMIVOWELS, UNITS, VOWELS
 from sayso.training.alignment import Alignment, align
-from sayso.training.recordings import Progress, Recording
+from sayso.training.recordings import Recording
 from sayso.training.universal import balanced
 
 _SECONDS_EACH = 10.0  # of a speaker: 42 Gaussians need no more

@@ -10,8 +10,9 @@ import soundfile
 
 from sayso.audio.files import read
 from sayso.errors import SystemFault
+from sayso.progress import Progress
 from sayso.text import prompts
-from sayso.training.recordings import Progress, Recording
+from sayso.training.recordings import Recording
 
 VARIANTS = (
     *("", "m1", "m2", "m3", "m4", "m5", "m6", "m7", "f1", "f2", "f3", "f4", "f5"),

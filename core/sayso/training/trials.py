@@ -12,12 +12,11 @@ from sayso.decision import measures
 from sayso.decision.calibration import Measures
 from sayso.decision.screening import OF_AN_ATTEMPT, OF_AN_ENROLMENT, problem_with
 from sayso.engine import MIN_ENROLMENT_S, Engine
-from sayso.errors import InputError
 from sayso.methods.channels import Channel, channel_of
 from sayso.methods.take import Take
 from sayso.methods.voiceprint import Voiceprint
-from sayso.text.lexicon import pronounce, words
-from sayso.training.recordings import Progress
+from sayso.progress import Progress
+from sayso.text.lexicon import pronounce, pronounce_if_known, words
 
 Enrolment: TypeAlias = Mapping[str, Sequence[tuple[Path, str | None]]]
 
@@ -42,21 +41,13 @@ class WordTrial:
     measures: Measures  # of the whole sentence
 
 
-def readable(text: str | None) -> str | None:
-    """The text, if the lexicon has all its words."""
-    try:
-        return text if text and pronounce(text) else None
-    except InputError:
-        return None
-
-
 def enrol_all(
     engine: Engine, enrolment: Enrolment, progress: Progress, load: Callable[[Path], Samples] = read
 ) -> dict[str, Voiceprint]:
     """Everyone who has enough usable speech."""
     voiceprints = {}
     for done, (name, own) in enumerate(enrolment.items(), 1):
-        takes = [(engine.hear(load(path)), readable(text)) for path, text in own]
+        takes = [(engine.hear(load(path)), text if pronounce_if_known(text) else None) for path, text in own]
         takes = [(take, text) for take, text in takes if not problem_with(take, OF_AN_ENROLMENT)]
         if sum(take.quality.speech_s for take, _ in takes) >= MIN_ENROLMENT_S:
             voiceprints[name] = engine.voiceprint(takes)
@@ -74,7 +65,7 @@ def voice_trials(
 ) -> Iterator[Trial]:
     if problem_with(take, OF_AN_ATTEMPT):
         return
-    findings, said = engine.findings(take), pronounce(text) if text else None
+    findings, said = engine.findings(take), pronounce_if_known(text)
     for name, voiceprint in claims.items():
         channel = voiceprint.channel_for(channel_of(take))
         probe, view = findings.probe(channel), voiceprint.views[channel]
@@ -106,6 +97,6 @@ def word_trials(
     at = rng.randrange(len(said) + 1)
     claims.append(("skipped", [*said[:at], rng.choice(vocabulary), *said[at:]], at))
     for kind, claim, at in claims:
-        if reading := engine.findings(take).reading(" ".join(claim)):
+        if reading := engine.findings(take).reading(pronounce(" ".join(claim))):
             each, whole = measures.of_words(reading, accent), measures.of_sentence(reading, accent)
             yield WordTrial(kind, speaker, at, each, whole)

@@ -1,17 +1,17 @@
 """Universal phoneme HMMs by Baum-Welch from a flat start: no labels but the words."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from sayso.arrays import RATE, Floats
-from sayso.errors import InputError
 from sayso.hmm.gaussians import Mixtures
 from sayso.hmm.reestimation import gather_one_state, reestimated, split
 from sayso.methods.concatenation import Topology
 from sayso.methods.phonemes import STATES, PhonemeModels, Utterance
-from sayso.text.lexicon import Word, pronounce
+from sayso.progress import Steps
+from sayso.text.lexicon import Word, pronounce_if_known
 from sayso.text.phonemes import UNITS
 from sayso.training.recordings import Recording, by_speaker
 
@@ -21,13 +21,7 @@ _ALL_STATES = len(UNITS) * STATES
 
 def transcribed(recordings: Iterable[Recording]) -> list[tuple[Recording, tuple[Word, ...]]]:
     """The recordings whose every word is in the lexicon, with those words."""
-    known = []
-    for recording in recordings:
-        try:
-            known.append((recording, pronounce(recording.text)))
-        except InputError:
-            continue
-    return known
+    return [(each, words) for each in recordings if (words := pronounce_if_known(each.text))]
 
 
 def balanced(recordings: Iterable[Recording], seconds_each: float) -> list[Recording]:
@@ -68,7 +62,7 @@ def baum_welch(
 
 
 def refine(
-    models: PhonemeModels, utterances: Sequence[Utterance], rounds: str, report: Callable[[int, int], None]
+    models: PhonemeModels, utterances: Sequence[Utterance], rounds: str, report: Steps
 ) -> PhonemeModels:
     """One Baum-Welch iteration for each character of `rounds`; an "S" first splits every Gaussian."""
     rng = np.random.default_rng(0)
@@ -81,9 +75,7 @@ def refine(
     return models
 
 
-def train_universal(
-    utterances: Sequence[Utterance], kind: str, report: Callable[[int, int], None]
-) -> PhonemeModels:
+def train_universal(utterances: Sequence[Utterance], kind: str, report: Steps) -> PhonemeModels:
     """ "tied": every state over one pool of 256 Gaussians. "continuous": 4 Gaussians a state."""
     rng = np.random.default_rng(0)
     frames = np.concatenate([utterance.frames for utterance in utterances])

@@ -1,6 +1,7 @@
 """The built-in speaker embedding: a small network taught to tell the training speakers apart. Needs torch."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -8,18 +9,19 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from sayso.arrays import RATE, Floats, Samples
+from sayso.arrays import RATE, Floats
 from sayso.features.levelling import centred
-from sayso.features.mel import HOP, NEPERS_PER_DB, filter_banks, log_energy
+from sayso.features.mel import HOP, filter_banks
+from sayso.methods.neural import SIZE
+from sayso.progress import Progress
 from sayso.training.augment import Augmenter, at_speed, masked, repitching
 from sayso.training.descent import descend, export, layer, quickly
-from sayso.training.recordings import Progress, Recording, by_speaker
+from sayso.training.recordings import Recording, by_speaker, without_pauses
 
 STEPS = 6600
 SPEEDS = (0.84, 0.92, 1, 1.08, 1.17)  # each makes a new speaker
 _BATCH = 72
 _CROP = 160  # frames
-_SIZE = 192
 
 
 class VoiceNetwork(nn.Module):  # type: ignore[misc, unused-ignore]  # torch may be absent
@@ -35,10 +37,10 @@ class VoiceNetwork(nn.Module):  # type: ignore[misc, unused-ignore]  # torch may
         self.widen = layer(256, 640, (1, 1))
         self.attend = nn.Conv2d(256, 1, 1)
         self.embed = nn.Sequential(
-            nn.BatchNorm1d(1280), nn.Dropout(0.1), nn.Linear(1280, _SIZE), nn.BatchNorm1d(_SIZE, affine=False)
+            nn.BatchNorm1d(1280), nn.Dropout(0.1), nn.Linear(1280, SIZE), nn.BatchNorm1d(SIZE, affine=False)
         )
 
-    def forward(self, banks: torch.Tensor) -> torch.Tensor:  # (batch, frames, 80) to (batch, _SIZE)
+    def forward(self, banks: torch.Tensor) -> torch.Tensor:  # (batch, frames, 80) to (batch, SIZE)
         x = self.stem(banks.transpose(1, 2)[:, None].contiguous(memory_format=torch.channels_last))
         x = self.narrow(x + self.detail(x))
         x = self.gather(x.flatten(1, 2)[:, :, None].contiguous(memory_format=torch.channels_last))
@@ -52,25 +54,17 @@ class VoiceNetwork(nn.Module):  # type: ignore[misc, unused-ignore]  # torch may
             return self.embed(torch.cat([mean, spread], 1))
 
 
-def _without_pauses(samples: Samples) -> Samples:
-    energy = log_energy(filter_banks(samples))
-    low, high = np.percentile(energy, (5, 95))
-    loud = energy > max(high - 35 * NEPERS_PER_DB, low + 0.3 * (high - low))
-    kept = np.repeat(np.convolve(loud, np.ones(17), "same") > 0, HOP)
-    return samples[: len(kept)][kept[: len(samples)]]
-
-
 def train(recordings: Sequence[Recording], out: Path, progress: Progress, steps: int = STEPS) -> None:
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
     speakers = by_speaker(recordings).values()
-    speech = [np.concatenate([_without_pauses(r.samples) for r in own]) for own in speakers]
+    speech = [np.concatenate([without_pauses(r.samples) for r in own]) for own in speakers]
     shares = np.sqrt([len(samples) for samples in speech])
     augment = Augmenter(speech, rng)
     # Most training speakers were recorded once, so the network would otherwise trust their pitch too much.
     pitches = [repitching(factor) for factor in np.exp(rng.normal(0, 0.08, 200))]
     network = VoiceNetwork()
-    network.centres = nn.Parameter(0.1 * torch.randn(len(speech) * len(SPEEDS), _SIZE))
+    network.centres = nn.Parameter(0.1 * torch.randn(len(speech) * len(SPEEDS), SIZE))
 
     def crop(speaker: int, speed: float) -> Floats:
         length = int((_CROP * HOP + RATE // 20) * speed)
@@ -90,7 +84,5 @@ def train(recordings: Sequence[Recording], out: Path, progress: Progress, steps:
         margins = 0.2 * min(1, 3 * share) * functional.one_hot(labels, cosines.shape[1])
         return functional.cross_entropy(30 * (cosines - margins), labels)
 
-    for step, loss in enumerate(descend(network, loss_at, steps, rate=4e-3, decay=0.1), 1):
-        progress(f"Training the voice network (loss {loss:.2f})", step, steps)
-        if step % 300 == 0 or step == steps:
-            export(network, ["embedding"], out)
+    descend(network, loss_at, steps, partial(progress, "Training the voice network"), rate=4e-3, decay=0.1)
+    export(network, ["embedding"], out)

@@ -10,12 +10,13 @@ import soundfile
 from sayso.arrays import RATE
 from sayso.audio import files
 from sayso.errors import InputError
+from sayso.progress import Steps
 from sayso.vault import export_file, sound
 from sayso.vault.export_file import Entry, Reader
 from sayso.vault.people import NewTake, People, require_modest
 from sayso.vault.records import Imported
 from sayso.vault.seal import long_enough
-from sayso.vault.voiceprints import Progress, Voiceprints
+from sayso.vault.voiceprints import Voiceprints
 
 SUFFIX = ".sayso-people"
 
@@ -28,7 +29,7 @@ def export_people(
     passphrase: str,
     names: Sequence[str] | None,
     overwrite: bool,
-    progress: Progress | None,
+    progress: Steps | None,
 ) -> list[str]:
     long_enough(passphrase)
     if people.database.owns(path):
@@ -63,7 +64,7 @@ def import_people(
     path: Path,
     passphrase: str,
     existing: Existing,
-    progress: Progress | None,
+    progress: Steps | None,
 ) -> Imported:
     """Each person arrives wholly or not at all, so "skip" can finish an import that was cut short."""
     if existing not in get_args(Existing):

@@ -4,16 +4,16 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from sayso.engine import Engine
 from sayso.errors import InputError, SystemFault
 from sayso.methods.voiceprint import Gallery, Voiceprint
+from sayso.progress import Steps
 from sayso.vault import sound
 from sayso.vault.people import People
 from sayso.vault.records import Person
 
-Progress: TypeAlias = Callable[[int, int], None]  # (done, total)
 Found = TypeVar("Found")
 
 MODELS_KEPT = 2  # so that programs with and without the neural model do not undo each other's work
@@ -45,7 +45,7 @@ class Voiceprints:
             present = set(sql.execute("SELECT person FROM voiceprints WHERE models = ?", [self._models]))
             return [person for person in self._people.all() if (person.id,) not in present]
 
-    def refresh(self, progress: Progress | None, cancelled: Callable[[], bool] | None) -> None:
+    def refresh(self, progress: Steps | None, cancelled: Callable[[], bool] | None) -> None:
         missing = self.missing()
         for done, person in enumerate(missing, 1):
             if cancelled and cancelled():

@@ -9,9 +9,9 @@ import numpy as np
 
 from sayso.decision.verdict import Outcome
 from sayso.recognizer import Recognizer
+from sayso.text.phrases import counted
 from sayso.vault.records import Attempt, Reading
 from sayso_desktop.flows.searching import matcher
-from sayso_desktop.flows.wording import count
 from sayso_desktop.theme import Tone
 
 OUTCOME_NAMES: Mapping[Outcome, str] = {"accept": "Accepted", "reject": "Rejected", "retry": "Undecided"}
@@ -65,7 +65,7 @@ class Series:
         self._places = {id(each): place for place, each in enumerate(self.attempts)}
         tally = Counter(each.outcome for each in self.attempts)
         parts = [f"{tally[key]:,} {name.lower()}" for key, name in OUTCOME_NAMES.items() if tally[key]]
-        self.summary = count(len(self.attempts), "attempt") + (f": {', '.join(parts)}" if parts else "")
+        self.summary = counted(len(self.attempts), "attempt") + (f": {', '.join(parts)}" if parts else "")
 
     def place(self, attempt: Attempt) -> int:
         return self._places[id(attempt)]

@@ -1,6 +1,5 @@
 """The demo's steps, worked out in a vault of their own, with all that the window shows of each."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from sayso import demo
@@ -8,6 +7,7 @@ from sayso.arrays import Samples
 from sayso.audio import files
 from sayso.decision.verdict import Ranking, Verdict
 from sayso.engine import Engine
+from sayso.progress import Progress
 from sayso.recognizer import Recognizer
 from sayso_desktop.flows.wording import Finding, of_ranking, of_verdict
 
@@ -20,7 +20,7 @@ class Scene:
     trace: list[tuple[float, float]]
 
 
-def scenes(engine: Engine, progress: Callable[[str, int, int], None]) -> list[Scene]:
+def scenes(engine: Engine, progress: Progress) -> list[Scene]:
     found: list[Scene] = []
     with Recognizer.throwaway(engine=engine) as recognizer:
         for step in demo.run(recognizer):

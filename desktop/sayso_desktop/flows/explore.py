@@ -1,7 +1,7 @@
 """A sound, what the spotters find in it, and the part that is being looked at."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from threading import Lock
 from typing import Literal, TypeAlias, TypeVar
@@ -11,6 +11,7 @@ import numpy as np
 from sayso.arrays import RATE, Samples
 from sayso.engine import Engine
 from sayso.methods.evidence import Segment
+from sayso.progress import Progress
 from sayso_desktop.flows.recording import Heard
 from sayso_desktop.flows.sound import Measurement, Sound
 from sayso_desktop.flows.viewport import Span, Viewport
@@ -75,7 +76,7 @@ class Exploration:
                 recent = Span(max(0.0, self.sound.duration_s - LIVE_SPAN_S - 1), self.sound.duration_s)
                 self.classes, self._vowels["paper"] = self._published(recent)
 
-    def analyse(self, engine: Engine, progress: Callable[[str, int, int], None]) -> None:
+    def analyse(self, engine: Engine, progress: Progress) -> None:
         """Fill every tier for the whole sound, unless that has been done. `progress` may raise to stop it."""
 
         def pieces(stage: str) -> Iterator[Span]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from sayso.arrays import Floats
+from sayso.text.phrases import counted
 from sayso_desktop.flows.explore import Exploration, Vowel, overlapping, span_of
 from sayso_desktop.flows.viewport import Span
-from sayso_desktop.flows.wording import count
 
 _HELD_S = 0.15  # of unbroken voicing, before the chart follows the voice itself
 _TRAIL_S = 0.6
@@ -42,7 +42,7 @@ def latest(exploration: Exploration) -> Focus | None:
 def _stretch(exploration: Exploration, span: Span) -> Focus:
     vowels = overlapping(exploration.vowels, span)
     if len(vowels) != 1 or span != span_of(vowels[0]):
-        title = f"Selection with {count(len(vowels), 'vowel')}" if vowels else "Selection"
+        title = f"Selection with {counted(len(vowels), 'vowel')}" if vowels else "Selection"
         return Focus(title, span, vowels, np.empty((0, 2)))
     title = "Vowel" if exploration.spotter == "paper" else f"Vowel [{vowels[0].label}]"
     return Focus(title, span, vowels, exploration.sound.contours(Span(span.at(0.2), span.at(0.8)))[1][:, 1:3])

@@ -1,19 +1,18 @@
 """Turns recordings that a user brings into takes for an enrolment."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from sayso.audio import files
 from sayso.engine import Engine
 from sayso.errors import InputError
+from sayso.progress import Progress
 from sayso.text.sidecar import words_beside
 from sayso.vault.people import MAX_TAKES
 from sayso_desktop.flows.draft import Entry
 
 
-def import_takes(
-    engine: Engine, paths: Sequence[Path], progress: Callable[[str, int, int], None]
-) -> tuple[list[Entry], list[str]]:
+def import_takes(engine: Engine, paths: Sequence[Path], progress: Progress) -> tuple[list[Entry], list[str]]:
     """The takes that are fit to enrol, and why each of the others is not."""
     recordings = [path for path in paths if path.suffix.lower() != ".txt"]  # those come with their recordings
     if not 0 < len(recordings) <= MAX_TAKES:

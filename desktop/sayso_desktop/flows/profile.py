@@ -2,9 +2,10 @@
 
 from statistics import median
 
+from sayso.methods.channels import NARROW_HZ
 from sayso.text.phonemes import PHONEMES
 from sayso.vault.records import Profile
-from sayso_desktop.flows.wording import CLEAR_DB, NARROW_HZ, Finding
+from sayso_desktop.flows.wording import CLEAR_DB, Finding
 
 _AMPLE_S = 20.0  # of speech: about what the Enrol page collects
 _MOST_LACKING = 6  # the rarest phonemes are missing from most reading

@@ -1,6 +1,6 @@
 """A sound to explore, kept so that drawing any part of it costs the same however long it is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from sayso.errors import InputError
 from sayso.features.formants import FORMANTS, formants_hz
 from sayso.features.pitch import pitch_hz
 from sayso.features.spectrogram import spectrogram_db
+from sayso.progress import Steps
 from sayso_desktop.flows.viewport import Span
 
 LONGEST_S = 2 * 3600
@@ -49,7 +50,7 @@ class Sound:
         self.peak = 0.0
 
     @classmethod
-    def read(cls, path: Path, progress: Callable[[int, int], None]) -> "Sound":
+    def read(cls, path: Path, progress: Steps) -> "Sound":
         too_long = InputError(f"{path} is longer than {LONGEST_S // 3600} hours, the limit for exploring.")
         stated_s = files.duration_s(path)
         if stated_s > LONGEST_S:

@@ -15,7 +15,3 @@ def clock(time_s: float, decimals: int) -> str:
 
 def day(at: datetime) -> str:
     return f"{at.astimezone():%Y-%m-%d}"
-
-
-def moment(at: datetime) -> str:
-    return f"{at.astimezone():%Y-%m-%d %H:%M:%S}"

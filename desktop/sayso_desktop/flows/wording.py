@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Literal
 
 from sayso.decision.verdict import Ranking, Reason, Review, Verdict
+from sayso.methods.channels import NARROW_HZ
 from sayso.methods.evidence import Quality
 
-NARROW_HZ = 5000  # a headset in its telephone mode reaches 4,000
 CLEAR_DB = 20  # of speech above noise
 _MOST_LISTED = 3
 
@@ -58,10 +58,6 @@ def of_take(quality: Quality) -> str:
     """With the time of day, so that an old verdict left on a screen does not pass for a new one."""
     heard = f"{quality.speech_s:.1f} s of speech, {quality.snr_db:.0f} dB above the noise"
     return f"{datetime.now():%H:%M:%S}  ·  {heard if quality.speech_s else 'no speech'}"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
 def some_of(messages: Sequence[str]) -> str:

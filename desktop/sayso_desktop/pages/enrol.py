@@ -8,12 +8,13 @@ from PySide6.QtCore import Qt
 from sayso.arrays import RATE
 from sayso.decision.verdict import Review
 from sayso.enrolment import Enrolment
+from sayso.text.phrases import counted
 from sayso.vault.records import Profile
 from sayso.vault.refusals import DifferentVoice, NameTaken
 from sayso_desktop.flows.draft import Draft, Entry
 from sayso_desktop.flows.importing import import_takes
 from sayso_desktop.flows.turn import Turn
-from sayso_desktop.flows.wording import count, some_of
+from sayso_desktop.flows.wording import some_of
 from sayso_desktop.jobs import Job, explain
 from sayso_desktop.pages.speaking import SpeakingPage
 from sayso_desktop.state import AppState
@@ -71,7 +72,7 @@ class EnrolPage(SpeakingPage):
             self._show_form()
 
     def unsaved(self) -> str | None:
-        takes = count(len(self.draft.entries), "take")
+        takes = counted(len(self.draft.entries), "take")
         return f"{takes} of {self.draft.name} will be lost." if self.draft.entries else None
 
     def primary(self) -> None:
@@ -103,7 +104,7 @@ class EnrolPage(SpeakingPage):
         if self.views.currentWidget() is self._done_view:
             self._show_form()
         self._waiting_files = paths
-        self.notice.say(f"{count(len(paths), 'file')} will be imported once this form is filled in.")
+        self.notice.say(f"{counted(len(paths), 'file')} will be imported once this form is filled in.")
         self.primary()
 
     def show_phase(self) -> None:
@@ -293,11 +294,11 @@ class EnrolPage(SpeakingPage):
         self.run(work, self._saved, "Making the voiceprint…", failed=refused, cancellable=False)
 
     def _saved(self, enrolment: Enrolment) -> None:
-        person, used = enrolment.person, count(enrolment.takes_used, "take")
+        person, used = enrolment.person, counted(enrolment.takes_used, "take")
         self._done.heading.setText(
             f"Added {used} to {person.name}" if self.draft.adding else f"{person.name} is enrolled"
         )
-        takes = count(len(person.take_ids), "take")
+        takes = counted(len(person.take_ids), "take")
         self._done.text.setText(f"The voiceprint rests on {takes} and {person.speech_s:.0f} s of speech.")
         self.draft = Draft(person.name)
         self.stage.reset(_HINT)

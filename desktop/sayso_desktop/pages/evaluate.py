@@ -14,8 +14,8 @@ from sayso.evaluation.report import write_report
 from sayso.evaluation.results import Evaluation
 from sayso.evaluation.run import evaluate
 from sayso.evaluation.scores import Trial
+from sayso.text.phrases import counted
 from sayso_desktop.flows.evaluation import Findings
-from sayso_desktop.flows.wording import count
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.state import AppState
@@ -180,11 +180,9 @@ class EvaluatePage(Page):
             return
         self._views.setCurrentIndex(1)
         self._name.setText(corpus.name)
-        self._facts.setText(
-            f"{count(len(corpus.enrolment), 'speaker')} and {count(len(corpus.tests), 'test recording')}, "
-            f"read as {corpus.layout}"
-        )
-        lost = f" {count(len(corpus.left_out), 'file')} cannot be used." if corpus.left_out else ""
+        size = counted(len(corpus.enrolment), "speaker"), counted(len(corpus.tests), "test recording")
+        self._facts.setText(f"{size[0]} and {size[1]}, read as {corpus.layout}")
+        lost = f" {counted(len(corpus.left_out), 'file')} cannot be used." if corpus.left_out else ""
         self._ready.heading.setText("Ready to evaluate" if idle else "Working…")
         self._ready.text.setText(corpus.split + lost)
 

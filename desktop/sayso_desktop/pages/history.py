@@ -8,11 +8,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout
 
 from sayso.settings import private_file
+from sayso.text.phrases import counted, local_time
 from sayso.vault.history import to_csv
 from sayso.vault.records import Attempt, Reading
 from sayso_desktop.flows.attempts import OUTCOME_NAMES, OUTCOME_TONES, Filter, Series, in_batches
-from sayso_desktop.flows.times import moment
-from sayso_desktop.flows.wording import count
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.plots.attempts import AttemptPlot
@@ -30,7 +29,7 @@ from sayso_desktop.widgets.table import Column, Table, number_column
 _BATCH = 2000  # attempts; the first batch is shown while the rest of a long history is being unsealed
 _PERIODS = {None: "Any time", 1: "Today", 7: "Last 7 days", 30: "Last 30 days"}
 _COLUMNS = (
-    Column("Time", lambda each: moment(each.at), "0000-00-00 00:00:00", lambda each: each.at),
+    Column("Time", lambda each: local_time(each.at), "0000-00-00 00:00:00", lambda each: each.at),
     Column("Person", lambda each: each.name or "–", "Alexandra Smith"),
     Column(
         "Outcome",
@@ -132,7 +131,7 @@ class HistoryPage(Page):
             attempts, names, days = found
             self._person.offer({None: "Everyone"} | {name: name for name in names})
             self._empty.text.setText(
-                f"Every verification and identification is listed here for {count(days, 'day')}, "
+                f"Every verification and identification is listed here for {counted(days, 'day')}, "
                 "with its scores. Recordings of attempts are never kept."
                 if days
                 else "No history is being kept. You can change that in Settings."
@@ -182,7 +181,7 @@ class HistoryPage(Page):
             with private_file(path) as file:
                 file.write(to_csv(attempts).encode("utf-8-sig"))  # Excel needs the mark to show accents
 
-        saved = f"Saved {count(len(attempts), 'attempt')} to {path}."
+        saved = f"Saved {counted(len(attempts), 'attempt')} to {path}."
         self.run(work, lambda _: self.notice.say(saved, "good"), f"Writing {path.name}…", cancellable=False)
 
 

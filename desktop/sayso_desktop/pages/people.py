@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from sayso.errors import InputError
+from sayso.text.phrases import counted
 from sayso.vault.records import Person, Profile
 from sayso.vault.refusals import PassphraseNeeded
 from sayso.vault.transfer import SUFFIX
@@ -123,7 +124,7 @@ class PeoplePage(Page):
         matches = matcher(self._search.text())
         found = [person for person in self._people if matches(person.name)]
         self.list.show_rows(found)
-        everyone = "1 person" if len(self._people) == 1 else f"{len(self._people):,} people"
+        everyone = counted(len(self._people), "person", "people")
         self._count.setText(everyone if found == self._people else f"{len(found):,} of {everyone}")
         if found:
             self.list.choose(next((person for person in found if person.name == wanted), found[0]))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QRadioButton, QScrollArea
 
 from sayso import settings
 from sayso.decision.verdict import FALSE_ACCEPTS, Level
-from sayso_desktop.flows.wording import count
+from sayso.text.phrases import counted
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.state import AppState
@@ -156,7 +156,7 @@ class SettingsPage(Page):
 
     def _choose_days(self) -> None:
         days, recognizer = self._days.value, self.state.recognizer
-        outcome = f"Attempts are kept for {count(days, 'day')}." if days else "No history is kept."
+        outcome = f"Attempts are kept for {counted(days, 'day')}." if days else "No history is kept."
         keep = partial(self._change, partial(recognizer.set_history_days, days), outcome)
 
         def older(_: Job) -> bool:
@@ -167,7 +167,7 @@ class SettingsPage(Page):
                 keep()
                 return
             self._reload()  # until it is confirmed, the old period stands
-            which = f"Attempts older than {count(days, 'day')}" if days else "All attempts"
+            which = f"Attempts older than {counted(days, 'day')}" if days else "All attempts"
             confirm(
                 self, "Erase old attempts?", f"{which} will be erased for good.", "Erase", keep, danger=True
             )
@@ -186,7 +186,7 @@ class SettingsPage(Page):
 def _periods(present_days: int) -> dict[int, str]:
     """The usual periods, and any other that the command line has set."""
     return {
-        days: f"Keep for {count(days, 'day')}" if days else "Keep none"
+        days: f"Keep for {counted(days, 'day')}" if days else "Keep none"
         for days in sorted({*_HISTORY_DAYS, present_days})
     }
 

@@ -8,12 +8,11 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sayso.arrays import Ints
-from sayso_desktop.flows.wording import count
+from sayso.text.phrases import counted
 from sayso_desktop.theme import colours, font
 
-_MOST_CELLS = (
-    120  # a side; beyond that neighbouring speakers share a cell, so that no mistake is too small to see
-)
+# A side. Beyond that neighbouring speakers share a cell, so that no mistake is too small to see.
+_MOST_CELLS = 120
 _FAINTEST = 0.35
 
 
@@ -36,7 +35,7 @@ class Confusion(QWidget):
         self._marks = np.array([rows, columns]) * self._cells // len(speakers)
         self._right = rows == columns
         self._shares = counts[rows, columns] / counts.sum(axis=1)[rows]
-        self.setAccessibleDescription(f"{count(int(counts.sum() - counts.trace()), 'recording')} misnamed")
+        self.setAccessibleDescription(f"{counted(int(counts.sum() - counts.trace()), 'recording')} misnamed")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

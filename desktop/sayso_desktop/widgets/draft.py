@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar
 
 from sayso.text.phonemes import PHONEMES
+from sayso.text.phrases import counted
 from sayso_desktop.flows.draft import Draft, Entry
-from sayso_desktop.flows.wording import count
 from sayso_desktop.icons import icon
 from sayso_desktop.theme import colours
 from sayso_desktop.widgets.button import Button
@@ -77,7 +77,7 @@ class DraftProgress(Card):
 
     def show_draft(self, draft: Draft) -> None:
         phonemes = draft.phonemes
-        self._amount.setText(f"{count(len(draft.entries), 'take')}, {draft.speech_s:.0f} s of speech")
+        self._amount.setText(f"{counted(len(draft.entries), 'take')}, {draft.speech_s:.0f} s of speech")
         self._bar.setValue(round(100 * draft.progress))
         self._sounds.setText(f"{len(phonemes)} of {len(PHONEMES)}")
         self.coverage.show_phonemes(phonemes)

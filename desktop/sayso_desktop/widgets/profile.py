@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sayso.text.phonemes import PHONEMES
+from sayso.text.phrases import counted
 from sayso.vault.records import Profile
 from sayso_desktop.flows.attempts import Series
 from sayso_desktop.flows.profile import assessment
 from sayso_desktop.flows.times import clock, day
-from sayso_desktop.flows.wording import count
 from sayso_desktop.plots.attempts import AttemptPlot
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.coverage import Coverage
@@ -76,13 +76,13 @@ class ProfileView(QWidget):
         person = profile.person
         self._name.setText(person.name)
         self._facts.setText(
-            f"{count(len(profile.takes), 'take')}, {person.speech_s:.0f} s of speech. "
+            f"{counted(len(profile.takes), 'take')}, {person.speech_s:.0f} s of speech. "
             f"Consented on {day(person.consented_at)}."
         )
         self._sounds.setText(f"{len(profile.phonemes)} of {len(PHONEMES)}")
         self.coverage.show_phonemes(profile.phonemes)
         latest = "latest " if len(attempts.attempts) == MOST_ATTEMPTS else ""
-        self._attempts.setText(latest + count(len(attempts.attempts), "attempt"))
+        self._attempts.setText(latest + counted(len(attempts.attempts), "attempt"))
         self.plot.show_series(attempts)
         if set(profile.takes) != set(self.takes.rows):  # a lock's countdown must not clear the selection
             self.takes.show_rows(profile.takes)

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QGridLayout, QScrollBar, QTabWidget, QWidget
 
 from sayso.audio import playback
 from sayso.errors import SystemFault
+from sayso.text.phrases import counted
 from sayso_desktop.flows.explore import Exploration, Vowel, span_of
 from sayso_desktop.flows.focus import Focus, latest, selected
 from sayso_desktop.flows.sound import Sound
 from sayso_desktop.flows.times import clock
 from sayso_desktop.flows.viewport import Span
-from sayso_desktop.flows.wording import count
 from sayso_desktop.plots.spectrum import Spectrum
 from sayso_desktop.plots.timeline import Timeline
 from sayso_desktop.plots.vowel_chart import VowelChart
@@ -133,7 +133,7 @@ class SoundView(QWidget):
         exploration, seen = self.exploration, self.exploration.viewport.span
         duration_s = exploration.sound.duration_s
         length, vowels = clock(duration_s, 1 if duration_s < 60 else 0), exploration.vowels
-        self._length.setText(f"{length}, {count(len(vowels), 'vowel')}")
+        self._length.setText(f"{length}, {counted(len(vowels), 'vowel')}")
         self._scroll.blockSignals(True)
         self._scroll.setMaximum(round(1000 * (exploration.viewport.whole.end_s - seen.length_s)))
         self._scroll.setPageStep(round(1000 * seen.length_s))

@@ -17,7 +17,7 @@ from sayso.evaluation.corpus import Corpus
 from sayso.evaluation.experiments.sets import Sets, divide
 from sayso.evaluation.figures import SEXES
 from sayso.evaluation.intervals import Bootstrap, Drawn
-from sayso.evaluation.pool import Pool, Progress
+from sayso.evaluation.pool import Pool
 from sayso.evaluation.recording import LeftOut, Recording
 from sayso.evaluation.results import Estimate, SpottingFigures
 from sayso.evaluation.spotting import Tally, read_phones, spotting_figures, tally
@@ -27,6 +27,7 @@ from sayso.papers.feature_extraction import extract
 from sayso.papers.segment_model import Segments
 from sayso.papers.spotter import CLASSES, Spotter
 from sayso.papers.threshold import minimum_error_threshold, spread
+from sayso.progress import Progress
 
 CHANNELS = ("clean", "phone")
 SPOTTERS = {2: "two classes: vowels", 4: "four classes: vowels, semivowels and nasals as one"}

@@ -12,14 +12,14 @@ import numpy as np
 
 from sayso.arrays import Flags, Floats
 from sayso.errors import InputError
-from sayso.evaluation.claims import Claim, Claims, words_of
+from sayso.evaluation.claims import Claim, Claims
 from sayso.evaluation.conditions import heard
 from sayso.evaluation.corpus import Corpus
 from sayso.evaluation.experiments.phoneme_frequency import FrequencyGains, likelihood_moments
 from sayso.evaluation.figures import SESSIONS
 from sayso.evaluation.intervals import Bootstrap, Drawn
 from sayso.evaluation.metrics import curve
-from sayso.evaluation.pool import Pool, Progress
+from sayso.evaluation.pool import Pool
 from sayso.evaluation.recording import LeftOut, Recording
 from sayso.evaluation.results import Estimate
 from sayso.features.cepstra import FRONT_ENDS
@@ -27,7 +27,8 @@ from sayso.hmm.trellis import forward
 from sayso.methods.adaptation import adapt, steps
 from sayso.methods.phonemes import PhonemeModels, Utterance
 from sayso.papers.normalisation import log_evidence
-from sayso.text.lexicon import pronounce
+from sayso.progress import Progress
+from sayso.text.lexicon import pronounce, pronounce_if_known
 
 PANEL = 15
 CONTINUOUS, TIED, PDI = "continuous", "D^3", "D(ID)^2"  # Table 1: three D steps each
@@ -76,7 +77,9 @@ def rerun(corpus: Corpus, front_end: str = "lpc", progress: Progress | None = No
     if front_end not in FRONT_ENDS:
         raise InputError(f"There is no front end {front_end!r}. Choose from {', '.join(FRONT_ENDS)}.")
     reason = "This experiment needs its transcript, with every word in the lexicon."
-    corpus = corpus.without(LeftOut(each.path, reason) for each in corpus.recordings if not words_of(each))
+    corpus = corpus.without(
+        LeftOut(each.path, reason) for each in corpus.recordings if not pronounce_if_known(each.text)
+    )
     pool = Pool(len(corpus.recordings) + len(corpus.enrolment) + len(SYSTEMS), progress)
     claims, gains = Claims(corpus.tests, corpus.sexes), FrequencyGains(corpus)
     scored: list[_Scored] = []
@@ -168,7 +171,9 @@ class _Panel:
 
     def _utterance(self, recording: Recording) -> Utterance | None:
         try:
-            utterance = Utterance(self._analyse(heard(recording, "clean")), words_of(recording))
+            utterance = Utterance(
+                self._analyse(heard(recording, "clean")), pronounce_if_known(recording.text)
+            )
             if not (len(utterance.frames) and np.isfinite(self._continuous.log_likelihood(utterance))):
                 raise InputError("It is too short to hold its words.")
         except InputError as error:

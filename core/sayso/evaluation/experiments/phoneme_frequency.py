@@ -3,7 +3,6 @@
 import numpy as np
 
 from sayso.arrays import Floats, Ints
-from sayso.evaluation.claims import words_of
 from sayso.evaluation.corpus import Corpus
 from sayso.evaluation.figures import SESSIONS
 from sayso.evaluation.intervals import Bootstrap
@@ -11,6 +10,7 @@ from sayso.evaluation.recording import Recording
 from sayso.evaluation.results import Estimate
 from sayso.hmm.trellis import viterbi
 from sayso.methods.phonemes import STATES, PhonemeModels, Utterance
+from sayso.text.lexicon import pronounce_if_known
 from sayso.text.phonemes import PHONEMES, UNITS
 
 PARTS = ("1st to 10th", "11th to 20th", "21st to 30th", "31st to 39th")
@@ -62,7 +62,9 @@ class FrequencyGains:
 
     def _ranks(self, speaker: str) -> Ints:
         """Each phoneme's place by its frequency in the speaker's training texts, the rarest at 0."""
-        words = [word for take in self._corpus.enrolment[speaker] for word in words_of(take) or ()]
+        words = [
+            word for take in self._corpus.enrolment[speaker] for word in pronounce_if_known(take.text) or ()
+        ]
         counts = np.bincount(
             [unit for word in words for unit in word.pronunciations[0]], minlength=len(PHONEMES)
         )
