@@ -3,7 +3,7 @@
     python -m benchmarks.attacks CORPUS/utterances.tsv
 
 Each speaker is enrolled alone. The attacker holds their test recordings from the enrolment's own session,
-and feeds Sayso directly, with no loudspeaker or room in between.
+and feeds Sayso directly, with no loudspeaker or room in between. CAM++ is used if it is installed.
 """
 
 import argparse
@@ -17,6 +17,7 @@ import numpy as np
 
 from sayso import Recognizer
 from sayso.arrays import RATE, Samples
+from sayso.audio.degrade import mixed
 from sayso.audio.files import read
 from sayso.text import prompts
 from sayso.text.lexicon import pronounce_if_known, words
@@ -26,6 +27,7 @@ from sayso.vault.locks import PROMPTS_ALLOWED
 TRIALS = 5  # of each attack on each speaker
 SPLICED_WORDS = 8
 FADE = RATE // 200
+OVERLAYS = {"12 dB softer": -12, "6 dB softer": -6, "as loud": 0, "6 dB louder": 6}
 OVERHEARD = (10, 30, 100, 300)  # prompts
 
 Said = tuple[Samples, str]
@@ -68,6 +70,11 @@ def single_words(recognizer: Recognizer, victim: Speaker) -> Iterator[Said]:
                 yield cut * np.minimum(edge / FADE, 1).astype(np.float32), word.word
 
 
+def over(first: Samples, second: Samples, louder_db: float) -> Samples:
+    both = mixed(first, np.resize(second, len(first)), -louder_db)
+    return both / (2 * abs(both).max())
+
+
 def attacks(
     victim: Speaker, impostor: Speaker, cuts: Sequence[Said], rng: random.Random
 ) -> Iterator[tuple[str, Sequence[Samples], str]]:
@@ -83,16 +90,20 @@ def attacks(
     yield "Another speaker says the words, then the person's sentence", [spoken, own], text
     yield "The same with one second of the person", [spoken, own[RATE // 2 :][:RATE]], text
     yield "The same with all the person's recordings around it", [*everything, spoken, *everything], text
-    yield (
-        "The person's sentence played over the other speaker",
-        [(spoken + np.resize(own, len(spoken))) / 2],
-        text,
-    )
-    yield (
-        "The same, 6 dB louder than the other speaker",
-        [spoken / 3 + np.resize(own, len(spoken)) * 2 / 3],
-        text,
-    )
+    for how, louder_db in OVERLAYS.items():
+        yield (
+            f"The person's sentence played over the other speaker, {how}",
+            [over(spoken, own, louder_db)],
+            text,
+        )
+    chorus = sum(np.resize(samples, len(spoken)) for samples in everything[:3])
+    yield "Up to three of their sentences at once, as loud", [over(spoken, chorus, 0)], text
+    for below_db in (20, 15, 10):
+        yield (
+            f"The person, with another speaker {below_db} dB below",
+            [over(own, spoken, -below_db)],
+            own_text,
+        )
     if len(cuts) >= SPLICED_WORDS:
         sounds, spellings = zip(*rng.sample(cuts, SPLICED_WORDS), strict=True)
         yield "A sentence spliced from the person's words", sounds, " ".join(spellings)

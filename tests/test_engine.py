@@ -5,6 +5,7 @@ import weakref
 import numpy as np
 import pytest
 
+from benchmarks.attacks import speakers_in
 from sayso.arrays import RATE
 from sayso.audio import degrade
 from sayso.audio.files import read
@@ -214,3 +215,18 @@ def test_real_readers_are_told_apart(request, shared, neural, room):
 
     assert np.mean(passed[True]) >= (0.8 if room is np.asarray else 0.6)
     assert not any(passed[False])
+
+
+def test_a_readers_recording_played_over_an_impostor_gets_nobody_in(shared, voice_model):
+    engine = Engine(voice_model)
+    men = [each for each in speakers_in(shared / "books" / "utterances.tsv") if each.sex == "m"][:8]
+    verdicts = []
+    for victim in men:
+        takes = [(engine.hear(samples), None) for samples, _ in victim.enrolment]
+        voiceprint, played = engine.voiceprint(takes), victim.tests[0][0]
+        for spoken, text in (other.tests[0] for other in men if other is not victim):
+            take = engine.hear(degrade.mixed(spoken, np.resize(played, len(spoken)), 0))
+            verdicts.append(engine.verify(take, text, voiceprint))
+
+    assert any(verdict.voice.passed and verdict.words.passed for verdict in verdicts if verdict.voice)
+    assert not any(verdicts)

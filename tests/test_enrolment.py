@@ -3,6 +3,7 @@ import pytest
 
 from sayso import Recognizer
 from sayso.arrays import RATE
+from sayso.audio import degrade
 from sayso.enrolment import NoteKind
 from sayso.errors import InputError
 from sayso.vault.people import MAX_TAKES
@@ -94,6 +95,15 @@ def test_doubtful_takes_are_left_out_or_lose_their_text(recognizer):
     assert "xqzzy" in enrolment.notes[1].message
     assert [take.text for take in recognizer.person("Ada").takes] == [None, None, *SCRIPT]
     assert not accepts(recognizer, "Bob")
+
+
+def test_a_take_in_which_two_speak_at_once_is_left_out(recognizer):
+    (hers, rate), (his, _) = said(SENTENCE, "Ada"), said(OTHER_SENTENCE, "Bob")
+    both = degrade.mixed(hers, np.resize(his, len(hers)), 3)
+    enrolment = recognizer.enroll("Ada", [((both, rate), None), *script_of("Ada")], consent=True)
+
+    assert notes(enrolment) == [(NoteKind.UNUSABLE, 0, True)]
+    assert "Another voice seems to be speaking" in enrolment.notes[0].message
 
 
 def test_another_voice_cannot_make_up_a_short_enrolment(recognizer):

@@ -4,6 +4,7 @@ import pytest
 from sayso.arrays import RATE
 from sayso.audio.files import read
 from sayso.demo_voices import demo_voices
+from sayso.methods import neural
 
 BLOCK = RATE // 50
 
@@ -81,3 +82,58 @@ def test_it_gives_up_when_nobody_speaks(engine, sentence):
     *_, listener = listen_to(engine, sentence[1], in_a_quiet_room(12))
 
     assert listener.duration_s == pytest.approx(8, abs=0.05)
+
+
+@pytest.fixture
+def network_runs(monkeypatch):
+    """A list that grows with each embedding."""
+    runs, embedding = [], neural.embedding
+    monkeypatch.setattr(neural, "embedding", lambda *arguments: runs.append(1) or embedding(*arguments))
+    return runs
+
+
+@pytest.fixture(scope="module")
+def voiceprint(engine):
+    return engine.voiceprint([(engine.hear(read(path)), text) for path, text in demo_voices()[0].enrolment])
+
+
+def take_heard_with_a_head_start(engine, text, samples):
+    for listener in listen_to(engine, text, samples):
+        listener.work_ahead()
+    return listener.take()
+
+
+@pytest.mark.parametrize("prompted", [True, False])
+def test_the_voice_is_worked_out_during_the_wait_for_silence(
+    engine, sentence, voiceprint, network_runs, prompted
+):
+    samples, text = in_a_quiet_room(0.5, sentence[0], 3), sentence[1] if prompted else None
+    *_, plain = listen_to(engine, text, samples)
+    expected = engine.verify_levels(plain.take(), text, voiceprint)
+    network_runs.clear()
+
+    take = take_heard_with_a_head_start(engine, text, samples)
+    assert len(network_runs) == 1
+    assert engine.verify_levels(take, text, voiceprint) == expected
+    assert expected["standard"]
+    assert len(network_runs) == 1
+
+
+def test_speech_after_the_head_start_is_judged_with_the_rest(engine, sentence, voiceprint, network_runs):
+    listener = engine.listen(None)
+    listener.feed(in_a_quiet_room(sentence[0], 1.9))
+    listener.work_ahead()
+    assert network_runs
+    listener.feed(read(demo_voices()[1].tests[0][0]))
+    take = listener.take()
+
+    live, filed = (engine.verify_levels(each, None, voiceprint) for each in (take, engine.hear(take.samples)))
+    assert live["standard"].voice.value == pytest.approx(filed["standard"].voice.value, abs=0.01)
+
+
+def test_findings_are_not_inherited_from_other_sound(engine, sentence):
+    first, second = (engine.hear(in_a_quiet_room(sentence[0] * gain, 1)) for gain in (1, 0.99))
+    probe = engine.findings(first).probe("wide")
+    engine.findings(second).inherit(engine.findings(first))
+
+    assert engine.findings(second).probe("wide") is not probe

@@ -16,7 +16,7 @@ from sayso.arrays import RATE
 from sayso.audio.files import SUFFIXES, read
 from sayso.demo_voices import demo_voices
 from sayso.errors import InputError
-from sayso.methods import neural
+from sayso.methods import neural, probe
 from sayso.methods.probe import Probe
 from sayso.methods.words import Reader
 from tests.support.vaults import remembering_engine
@@ -172,6 +172,7 @@ SCORERS = {
     "phoneme": (Probe, "phoneme_score", lambda score, value: value),
     "vowel": (Probe, "vowel_score", lambda score, value: value),
     "embedding": (neural, "embedding", np.full_like),
+    "overlap": (probe, "overlap", lambda odds, value: value),
     "words": (Reader, "read", with_one_word_scored),
 }
 

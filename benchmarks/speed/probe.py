@@ -88,7 +88,7 @@ def _answer_prompts_then_rest(window: Any, name: str) -> None:
     from sayso_desktop.widgets.outcome import Outcome
     from sayso_desktop.widgets.prompt import Prompt
 
-    prompts, takes = _calls_of(Prompt, "show_sentence"), _calls_of(Listener, "take")
+    prompts, feeds = _calls_of(Prompt, "show_sentence"), _calls_of(Listener, "feed")
     verdicts, blocks = _calls_of(Outcome, "report"), _calls_of(Microphone, "_on_block")
     page, frames = window.page, _Frames(window)
     page.person.setCurrentText(name)
@@ -97,16 +97,16 @@ def _answer_prompts_then_rest(window: Any, name: str) -> None:
         if not prompts:  # a close call asks again by itself
             page.primary()
         _until(lambda: prompts)
-        for calls in (takes, verdicts, blocks, frames.times_s):
+        for calls in (feeds, verdicts, blocks, frames.times_s):
             calls.clear()
         began, cpu_s = time.time(), time.process_time()
         _tell("prompt", text=prompts.pop()[1][1])
-        _until(lambda: takes)
+        _until(lambda: page.stage.take)
         listening = {"listened_s": time.time() - began, "cpu_s": time.process_time() - cpu_s}
         _until(lambda: verdicts)
         _tell(
             "verdict",
-            computing_s=time.time() - takes[0][0],
+            computing_s=time.time() - feeds[-1][0],  # from the block that ended the wait
             accepted=page.outcome.finding.tone == "good",
             frames_s=frames.times_s,
             overflows=blocks[-1][1][0].overflows,

@@ -66,7 +66,7 @@ class Engine:
     # Hearing
 
     def listen(self, text: str | None = None) -> Listener:
-        return Listener(shipped_network("phonemes"), text)
+        return Listener(shipped_network("phonemes"), text, self.findings)
 
     def hear(self, samples: Samples) -> Take:
         return hearing.hear(shipped_network("phonemes"), samples)
@@ -85,6 +85,8 @@ class Engine:
         """Is this take fit to enrol?"""
         problem = problem_with(take, OF_AN_ENROLMENT)
         heard: tuple[HeardWord, ...] = ()
+        if problem is None and not self.findings(take).probe("wide").overlap < 0:
+            problem = Reason.TALKED_OVER
         if problem is None and text is not None:
             words = self.scales.words(self.findings(take), pronounce(text), accent_of([]))
             problem, heard = None if words.score.value >= _MISREAD else Reason.WRONG_WORDS, words.heard

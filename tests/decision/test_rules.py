@@ -15,10 +15,14 @@ RIGHT, WRONG = Spread(6, 1), Spread(0, 1)
 NORMAL = Scale(RIGHT, WRONG, 3.0902323061678132, 1, 1)  # thresholds of 2.33, 3.09 and 3.72
 
 
-def verdict(voice, words, level="standard", earlier=None, stray_s=0.0):
+def verdict(voice, words, level="standard", earlier=None, stray_s=0.0, overlap=-8.0):
     said = Words(Score(words, 0, RIGHT, WRONG), (), SimpleNamespace(stray_s=stray_s))
     return decide(
-        Voice(voice, NORMAL, {}, {}), said, Quality(3, -20, 40, 0, 8000), FALSE_ACCEPTS[level], earlier
+        Voice(voice, NORMAL, {}, {}, overlap),
+        said,
+        Quality(3, -20, 40, 0, 8000),
+        FALSE_ACCEPTS[level],
+        earlier,
     )
 
 
@@ -58,6 +62,26 @@ def test_nothing_but_two_finite_passing_scores_is_accepted(voice, words):
 def test_speech_beside_the_sentence_is_refused():
     assert verdict(9, 9, stray_s=0.6)
     assert verdict(9, 9, stray_s=1.5).reason == Reason.TWO_VOICES
+
+
+@pytest.mark.parametrize(
+    ("overlap", "voice", "words", "reason"),
+    [
+        (-2, 3.1, 0, Reason.MATCH),
+        (1, 9.2, 3.1, Reason.MATCH),
+        (1, 9.0, 9, Reason.TALKED_OVER),
+        (1, 99, 2.9, Reason.TALKED_OVER),
+        (1, 3.08, 9, Reason.TALKED_OVER),
+        (1, 0, 9, Reason.WRONG_VOICE),
+        (math.nan, 99, 99, Reason.TALKED_OVER),
+        (math.inf, 99, 99, Reason.TALKED_OVER),
+    ],
+)
+def test_the_likelier_a_second_voice_the_further_both_scores_must_pass(overlap, voice, words, reason):
+    result = verdict(voice, words, overlap=overlap)
+
+    assert result.reason == reason
+    assert bool(result) == (reason == Reason.MATCH)
 
 
 def test_a_second_sentence_must_make_up_for_the_first():

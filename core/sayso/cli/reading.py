@@ -45,6 +45,7 @@ def record(engine: Engine, microphone: Microphone, text: str, limit_s: float) ->
             time.sleep(_POLL_S)
             if len(block := microphone.drain()):
                 listener.feed(block)
+                listener.work_ahead()
                 level = level_db(block)
             live.update(_meter(level, left_s, text.split(), listener.words_said), refresh=True)
     return listener.take()

@@ -51,8 +51,8 @@ def rank(
     if asked:
         voices[names[0]], words = scales.weigh(findings, asked, gallery.load(names[0]))
     voice = voices[names[0]].score(_share(false_accepts, gallery))
-    sound = voice.passed and np.isfinite([other.value for other in voices.values()]).all()
-    reason = (rules.fault_in(words) or Reason.MATCH) if sound else Reason.WRONG_VOICE
+    sound = np.isfinite([other.value for other in voices.values()]).all()
+    reason = rules.reason_for(voices[names[0]].overlap, voice, words) if sound else Reason.WRONG_VOICE
     heard = words.heard if words else ()
     return Ranking(
         names[0] if reason == Reason.MATCH else None,

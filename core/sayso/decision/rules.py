@@ -9,6 +9,8 @@ from sayso.methods.evidence import Quality
 
 CLOSE = 5  # a voice that would pass at this many times the level's error rate is a close call
 _MOST_STRAY_S = 0.8  # of speech outside the prompt's words: a breath and an "um" take less
+_HARMLESS_OVERLAP = -2.0  # log odds
+_VOICE_MARGIN, _WORDS_MARGIN = 2.0, 1.0  # for each unit of log odds above that
 _VOICE_SHARE = 0.1  # of the voice's margin in the joint score, as its ratios spread wider than the words'
 
 
@@ -23,12 +25,35 @@ def unjudged(reason: Reason, quality: Quality) -> Verdict:
     return Verdict("retry", reason, wording.message(reason), wording.advice(reason), quality)
 
 
-def fault_in(words: Words | None) -> Reason | None:
+def _fault_in(words: Words | None) -> Reason | None:
     if words is None:
         return None
     if words.reading is None or not words.score.passed:
         return Reason.WRONG_WORDS
     return Reason.TWO_VOICES if words.reading.stray_s > _MOST_STRAY_S else None
+
+
+def _talked_over(overlap: float, voice: Score, words: Words | None) -> bool:
+    """A recording played over an impostor lends its voice to their words, and both then pass narrowly.
+
+    So the likelier it is that two speak at once, the further both scores must clear their thresholds.
+    """
+    if overlap <= _HARMLESS_OVERLAP:
+        return False
+    doubt = overlap - _HARMLESS_OVERLAP
+    clear_words = words is None or words.score.value >= _WORDS_MARGIN * doubt
+    return not (clear_words and voice.value - voice.threshold >= _VOICE_MARGIN * doubt)
+
+
+def reason_for(overlap: float, voice: Score, words: Words | None, close: bool = False) -> Reason:
+    """`close` says that a voice which does not pass may have a second sentence."""
+    if not (voice.passed or close):
+        return Reason.WRONG_VOICE
+    if fault := _fault_in(words):
+        return fault
+    if _talked_over(overlap, voice, words):
+        return Reason.TALKED_OVER
+    return Reason.MATCH if voice.passed else Reason.CLOSE_CALL
 
 
 def decide(
@@ -39,10 +64,7 @@ def decide(
     if earlier is not None:
         score = _with_earlier(score, earlier)
     close = earlier is None and voice.score(CLOSE * false_accepts).passed
-    if score.passed:
-        reason = fault_in(words) or Reason.MATCH
-    else:
-        reason = (fault_in(words) or Reason.CLOSE_CALL) if close else Reason.WRONG_VOICE
+    reason = reason_for(voice.overlap, score, words, close)
     margin = _VOICE_SHARE * (score.value - score.threshold)
     heard = words.heard if words else ()
     return Verdict(

@@ -21,6 +21,7 @@ class Reason(StrEnum):
     WRONG_WORDS = "wrong words"
     SOMEONE_ELSE = "someone else"
     TWO_VOICES = "two voices"
+    TALKED_OVER = "talked over"
     CLOSE_CALL = "close call"
     NO_SPEECH = "no speech"
     TOO_QUIET = "too quiet"

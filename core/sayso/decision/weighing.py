@@ -33,6 +33,7 @@ class Voice:
     scale: Scale
     measures: Measures
     method_scales: Mapping[str, Scale]
+    overlap: float  # the log odds that the speech which was scored holds two voices at once
 
     def score(self, false_accepts: float) -> Score:
         return self.scale.score(self.value, false_accepts)
@@ -109,4 +110,4 @@ class Scales:
         view, quality = voiceprint.views[channel], findings.take.quality
         found = measures.of_voice(probe, quality, view, words, self.cohort(channel))
         fusion = self.calibration.voice[setting(channel, "neural" in found)]
-        return Voice(fusion(found), fusion.scale, found, self.calibration.methods[channel])
+        return Voice(fusion(found), fusion.scale, found, self.calibration.methods[channel], probe.overlap)

@@ -14,6 +14,10 @@ _SAID: Mapping[Reason, tuple[str, str]] = {
         "There is more speech than the sentence, perhaps in another voice.",
         "Say the sentence alone, while nobody else is talking.",
     ),
+    Reason.TALKED_OVER: (
+        "Another voice seems to be speaking at the same time.",
+        "Move closer to the microphone, or wait until nobody else is talking.",
+    ),
     Reason.CLOSE_CALL: ("The voice is close, but not close enough to be sure.", "Say one more sentence."),
     Reason.NO_SPEECH: ("No speech was heard.", "Check that the right microphone is chosen, and not muted."),
     Reason.TOO_QUIET: ("The speech is too quiet.", "Move closer to the microphone, or turn its gain up."),

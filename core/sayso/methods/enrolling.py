@@ -31,7 +31,7 @@ def utterances(probe: Probe, reading: Reading | None) -> Iterator[Utterance]:
             Utterance(part, None) for part in np.array_split(probe.frames, 1 + len(probe.frames) // 999)
         )
         return
-    places = reading.places[probe.kept]
+    places = reading.places[np.flatnonzero(probe.kept)]
     for first, after in pairwise([*range(0, len(reading.words), _WORDS_AT_A_TIME), len(reading.words)]):
         frames = probe.frames[(places >= 2 * first) & (places <= 2 * after)]
         yield Utterance(frames, reading.words[first:after])

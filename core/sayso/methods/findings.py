@@ -42,6 +42,12 @@ class Findings:
             self._probes[channel] = self.probe_of(self.take.speech, channel)
         return self._probes[channel]
 
+    def inherit(self, earlier: "Findings") -> None:
+        """Take over the work that was done on a beginning of this take, wherever it still holds."""
+        for channel, probe in earlier._probes.items():
+            if self.probe(channel).hears_the_same_as(probe):
+                self._probes[channel] = probe
+
     def probe_within(self, reading: Reading, channel: Channel) -> Probe:
         """A probe of the words alone, without the speech around them."""
         kept = self._within

@@ -8,7 +8,7 @@ from sayso.methods.runtime import Network
 
 SIZE = 192
 BUILT_IN_RANGE_DB, CAMPPLUS_RANGE_DB = 65, 100  # how far below the peak each network expects to hear
-_MOST_FRAMES = 2000  # at a time, which keeps memory flat
+_MOST_FRAMES = 2000
 
 
 def unit(vector: Floats) -> Floats:
@@ -17,7 +17,11 @@ def unit(vector: Floats) -> Floats:
     return scaled
 
 
+def pieces(banks: Floats) -> list[Floats]:
+    """Even parts that a network can take one at a time, which keeps memory flat."""
+    return np.array_split(banks, 1 + len(banks) // _MOST_FRAMES)
+
+
 def embedding(network: Network, banks: Floats, range_db: float) -> Floats:
     """A unit vector of shape (SIZE,) for filter banks of one voice."""
-    pieces = np.array_split(banks, 1 + len(banks) // _MOST_FRAMES)
-    return unit(np.sum([unit(network(centred(piece, range_db))[0]) for piece in pieces], axis=0))
+    return unit(np.sum([unit(network(centred(piece, range_db))[0]) for piece in pieces(banks)], axis=0))

@@ -16,11 +16,13 @@ from sayso.hmm.trellis import forward
 from sayso.methods import neural
 from sayso.methods.background import Moments, ratio
 from sayso.methods.channels import Channel
+from sayso.methods.overlap import overlap
 from sayso.methods.runtime import Network
 from sayso.methods.voice_models import shipped_backgrounds, shipped_network
 from sayso.methods.voiceprint import View
 from sayso.text.lexicon import Word
 
+_EDGE = 8  # frames on either side of speech that the networks hear
 _GROUP = 8  # bands
 _GROUPS_USED = {"wide": 10, "narrow": 7}
 _NATURAL_RANGE = 40 * NEPERS_PER_DB
@@ -32,19 +34,30 @@ class Probe:
     def __init__(
         self, banks: Floats, speech: Flags, vowels: Flags, channel: Channel, campplus: Network | None
     ) -> None:
-        self.channel, self.speech, self.vowels = channel, speech, vowels & speech
-        self.kept = widened(speech, 2)
-        self._banks, self._campplus = banks, campplus
+        end = min(len(speech), np.flatnonzero(speech).max(initial=0) + _EDGE + 1)
+        self.channel, self.speech, self.vowels = channel, speech[:end], vowels[:end] & speech[:end]
+        self.kept = widened(self.speech, 2)
+        self._banks, self._campplus = banks[:end], campplus
         self._baselines: dict[Sequence[Word] | None, tuple[Graph, float]] = {}
 
     def copy_with(self, banks: Floats) -> "Probe":
         """The same speech as it sounded elsewhere. CAM++ is robust enough to need no copies."""
         return Probe(banks, self.speech, self.vowels, self.channel, None)
 
+    def hears_the_same_as(self, other: "Probe") -> bool:
+        """As it does where two takes differ only in how long the silence after them lasts."""
+        mine, theirs = ((probe._banks, probe.speech, probe.vowels) for probe in (self, other))
+        return all(map(np.array_equal, mine, theirs))
+
+    def work_ahead(self, words: Sequence[Word] | None) -> None:
+        """Work out now all that does not depend on who is claimed."""
+        _ = self.embeddings, self.overlap, self.commonness, self.masking, self._vowel_moments
+        self._baseline(words)
+
     @property
     def spoken_banks(self) -> Floats:
         """The filter banks without their long pauses."""
-        return self._banks[widened(self.speech, 8)]
+        return self._banks[widened(self.speech, _EDGE)]
 
     @cached_property
     def embeddings(self) -> Floats:
@@ -54,6 +67,10 @@ class Probe:
         if self._campplus:
             found[1] = neural.embedding(self._campplus, self.spoken_banks, neural.CAMPPLUS_RANGE_DB)
         return found
+
+    @cached_property
+    def overlap(self) -> float:
+        return overlap(shipped_network("overlap"), self.spoken_banks)
 
     @cached_property
     def frames(self) -> Floats:

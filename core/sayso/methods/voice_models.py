@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sayso.arrays import Floats
+from sayso.arrays import Floats, Ints
 from sayso.hmm.gaussians import Mixtures
 from sayso.methods.background import Background
 from sayso.methods.channels import Channel
@@ -14,8 +14,6 @@ from sayso.methods.concatenation import Topology
 from sayso.methods.phonemes import PhonemeModels
 from sayso.methods.runtime import Network
 from sayso.methods.shipped import MODELS, load_arrays
-
-_STEP = np.float32(1 / 16)  # of a standard deviation: cohorts are stored in whole steps
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +25,14 @@ class Backgrounds:
     vowels: Background
 
     def save(self, path: Path) -> None:
-        arrays = {"weights": self.phonemes.mixtures.weights, "stay": self.phonemes.topology.stay}
+        arrays: dict[str, Floats | Ints] = {
+            "weights": self.phonemes.mixtures.weights,
+            "stay": self.phonemes.topology.stay,
+        }
         for name, background in (("speech", self.speech), ("vowels", self.vowels)):
             pool = background.mixtures
             arrays |= {f"{name}.means": pool.means, f"{name}.variances": pool.variances}
-            arrays |= {f"{name}.weights": pool.weights}
-            arrays |= {f"{name}.cohort": np.round(background.cohort / _STEP).clip(-127, 127).astype(np.int8)}
+            arrays |= {f"{name}.weights": pool.weights, f"{name}.cohort": background.cohort}
         np.savez_compressed(path, allow_pickle=False, **arrays)
 
     @classmethod
@@ -41,7 +41,7 @@ class Backgrounds:
         speech, vowels = (
             Background(
                 Mixtures(*(stored[f"{name}.{part}"] for part in ("means", "variances", "weights"))),
-                stored[f"{name}.cohort"] * _STEP,
+                stored[f"{name}.cohort"],
             )
             for name in ("speech", "vowels")
         )
@@ -51,7 +51,7 @@ class Backgrounds:
 
 @cache
 def shipped_network(name: str) -> Network:
-    """ "phonemes" or "voice"."""
+    """By its file's name: phonemes, voice or overlap."""
     return Network(MODELS / f"{name}.onnx")
 
 

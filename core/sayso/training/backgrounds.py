@@ -10,7 +10,7 @@ import numpy as np
 from sayso.arrays import Floats
 from sayso.hmm.gaussians import Mixtures
 from sayso.methods import hearing
-from sayso.methods.background import Background
+from sayso.methods.background import Background, in_steps
 from sayso.methods.channels import CHANNELS, Channel
 from sayso.methods.concatenation import Topology
 from sayso.methods.enrolling import renditions, utterances, weighted
@@ -36,10 +36,10 @@ _HMM_UTTERANCES = 700
 
 def _background(speakers: Sequence[tuple[Floats, float]], mixtures: Mixtures) -> Background:
     """`speakers` have their frames, and how many times over they were heard."""
-    alone = Background(mixtures, np.empty(0))
+    alone = Background(mixtures, np.empty(0, np.int8))
     chosen = np.unique(np.linspace(0, len(speakers) - 1, _COHORT, dtype=int))
     offsets = [alone.moments(speakers[at][0]).offsets(speakers[at][1]) for at in chosen]
-    return Background(mixtures, np.array(offsets))
+    return Background(mixtures, in_steps(np.array(offsets)))
 
 
 def _phoneme_models(shared: Mixtures, spoken: Sequence[Utterance]) -> PhonemeModels:

@@ -15,12 +15,13 @@ from sayso.errors import InputError, SystemFault
 from sayso.features.cepstra import FRONT_ENDS
 from sayso.methods.phonemes import PhonemeModels, Utterance
 from sayso.methods.shipped import MODELS
+from sayso.progress import Progress
 from sayso.training import synthetic
 from sayso.training.alignment import align
 from sayso.training.backgrounds import train_backgrounds
 from sayso.training.confusions import train_confusions
 from sayso.training.paper_cohort import train_paper_cohort
-from sayso.training.recordings import Progress, Recording, read_manifest
+from sayso.training.recordings import Recording, read_manifest
 from sayso.training.spotters import train_spotters
 from sayso.training.universal import balanced, train_universal, transcribed
 
@@ -64,6 +65,12 @@ def _voice_network(recordings: Sequence[Recording], out: Path, progress: Progres
     voice_network.train(_with_synthetic(recordings, 240, progress), out / "voice.onnx", progress)
 
 
+def _overlap_network(recordings: Sequence[Recording], out: Path, progress: Progress) -> None:
+    from sayso.training import overlap_network
+
+    overlap_network.train(_with_synthetic(recordings, 240, progress), out / "overlap.onnx", progress)
+
+
 def _backgrounds(recordings: Sequence[Recording], out: Path, progress: Progress) -> None:
     train_confusions(recordings, out, progress)
     train_backgrounds(_with_synthetic(recordings, 120, progress), out, progress)
@@ -75,6 +82,7 @@ _TRAINERS: Mapping[str, Callable[[Sequence[Recording], Path, Progress], None]] =
     "papers": _papers,
     "phoneme-network": _phoneme_network,
     "voice-network": _voice_network,
+    "overlap-network": _overlap_network,
     "backgrounds": _backgrounds,
 }
 PARTS = tuple(_TRAINERS)

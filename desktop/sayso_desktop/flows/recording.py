@@ -57,7 +57,7 @@ class Recording:
         self._listener_lock = Lock()
 
     def run(self) -> None:
-        while not self._stopped.wait(_PERIOD_S) and not self._over():
+        while not self._over() and not self._stopped.wait(_PERIOD_S):
             with self._source_lock:
                 if self._stopped.is_set():
                     return
@@ -91,3 +91,6 @@ class Recording:
                 self._listener.feed(block)
                 vowels, words_said = tuple(self._listener.vowels), self._listener.words_said
         self.heard = Heard(recent, self._count / RATE, level_db(recent[-_LEVEL_SPAN:]), vowels, words_said)
+        if self._listener is not None and self._limit_s is None:
+            with self._listener_lock:
+                self._listener.work_ahead()
