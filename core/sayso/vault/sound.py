@@ -4,7 +4,6 @@ import io
 import zlib
 
 import numpy as np
-import soundfile
 from numpy.typing import NDArray
 
 from sayso.arrays import RATE, Ints, Samples
@@ -14,6 +13,8 @@ _LENGTH_BYTES = 4
 
 
 def pack(samples: Samples) -> bytes:
+    import soundfile
+
     steps = np.clip(samples.astype(np.float64) * _FULL_SCALE, -_FULL_SCALE, _FULL_SCALE - 1).astype(np.int32)
     flac = io.BytesIO()
     soundfile.write(flac, steps << 8, RATE, format="FLAC", subtype="PCM_24")
@@ -23,6 +24,8 @@ def pack(samples: Samples) -> bytes:
 
 
 def unpack(packed: bytes) -> Samples:
+    import soundfile
+
     end = _LENGTH_BYTES + int.from_bytes(packed[:_LENGTH_BYTES])
     steps = soundfile.read(io.BytesIO(packed[_LENGTH_BYTES:end]), dtype="int32")[0] >> 8
     planes = np.frombuffer(zlib.decompress(packed[end:]), np.uint8).reshape(4, -1)

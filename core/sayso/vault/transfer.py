@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, TypeAlias, get_args
 
-import soundfile
-
 from sayso.arrays import RATE
 from sayso.audio import files
 from sayso.errors import InputError
@@ -96,6 +94,8 @@ def import_people(
 def _admit(
     people: People, voiceprints: Voiceprints, reader: Reader, entry: Entry, sounds: list[bytes], replace: bool
 ) -> None:
+    import soundfile
+
     try:
         recordings = [sound.unpack(packed) for packed in sounds]
     except (soundfile.SoundFileError, zlib.error, ValueError) as error:

@@ -1,4 +1,4 @@
-"""The base of every plot: quiet axes, no stray mouse actions, and colours that follow the theme."""
+"""The base of the pyqtgraph plots: quiet axes, no stray mouse actions, colours that follow the theme."""
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QSize, Qt

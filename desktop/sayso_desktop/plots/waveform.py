@@ -3,77 +3,84 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from sayso.arrays import RATE, Floats, Samples
 from sayso.methods.evidence import Segment
 from sayso_desktop.flows.recording import Heard
-from sayso_desktop.plots.bands import Bands
-from sayso_desktop.plots.plot import Plot
-from sayso_desktop.theme import Colours
+from sayso_desktop.plots.canvas import Canvas
+from sayso_desktop.theme import Colours, faded, font
 
 SPAN_S = 5.0
 _FAINTEST_PEAK = 0.05  # quieter sound is not magnified to fill the plot
 
 
-def envelope(samples: Samples, per_stroke: int) -> tuple[Floats, Floats]:
-    """Times and heights, (2 * strokes,) each, of upright strokes from the lowest sample to the highest."""
-    strokes = len(samples) // per_stroke
-    blocks = samples[: strokes * per_stroke].reshape(strokes, per_stroke)
-    times_s = np.repeat((np.arange(strokes) + 0.5) * per_stroke / RATE, 2)
-    return times_s, np.stack([blocks.min(axis=1), blocks.max(axis=1)], axis=1).ravel()
+def envelope(samples: Samples, per_stroke: int) -> tuple[Floats, Floats, Floats]:
+    """The time, the lowest sample and the highest of each run of `per_stroke` samples."""
+    starts = np.arange(len(samples) // per_stroke) * per_stroke
+    whole = samples[: len(starts) * per_stroke]
+    times_s = (starts + per_stroke / 2) / RATE
+    return times_s, np.minimum.reduceat(whole, starts), np.maximum.reduceat(whole, starts)
 
 
-class Waveform(Plot):
+class Waveform(Canvas):
     def __init__(self) -> None:
-        super().__init__("Waveform, with vowels shaded and named")
-        self.setMinimumHeight(64)
-        self.vowels = Bands(self)
-        self._rest = pg.InfiniteLine(0, angle=0)
-        self._plain, self._lit = pg.PlotCurveItem(), pg.PlotCurveItem()
-        for item in (self._rest, self._plain, self._lit):
-            self.item.addItem(item)
-        self.item.setRange(xRange=(0, 1), yRange=(-1, 1), padding=0)
+        super().__init__("Waveform, with vowels shaded and named", 64)
         self.clear()
-
-    def recolour(self, look: Colours) -> None:
-        self._rest.setPen(look.line)
-        self._plain.setPen(look.muted)
-        self._lit.setPen(look.accent)
 
     def clear(self) -> None:
         self.show_heard(Heard())
 
     def show_heard(self, heard: Heard) -> None:
         recent = heard.recent[-int(SPAN_S * RATE) :]
-        self._shown = recent, round(heard.duration_s * RATE) - len(recent), SPAN_S, heard.vowels
-        self._draw(*self._shown)
+        self._show(recent, round(heard.duration_s * RATE) - len(recent), heard.vowels)
 
     def show_take(self, samples: Samples, vowels: Sequence[Segment]) -> None:
-        self._shown = samples, 0, max(len(samples) / RATE, SPAN_S), tuple(vowels)
-        self._draw(*self._shown)
+        self._show(samples, 0, vowels)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        names_px = self.fontMetrics().height() + 4
-        self.item.setYRange(-1.03, 1 + 2 * names_px / max(self.height() - names_px, 1), padding=0)
-        self._draw(*self._shown)
+    def _show(self, samples: Samples, first: int, vowels: Sequence[Segment]) -> None:
+        """`first` says which sample of the recording `samples` begin with."""
+        self._samples, self._first = samples, first
+        self._vowels = [vowel for vowel in vowels if vowel.end_s > first / RATE]
+        self.update()
 
-    def _draw(self, samples: Samples, first: int, span_s: float, vowels: Sequence[Segment]) -> None:
-        """The axes stay fixed and the data move, since a change of range costs a second painting."""
-        per_stroke = max(1, int(span_s * RATE / (self.width() * self.devicePixelRatioF())))
-        skipped = -first % per_stroke  # strokes keep their samples as they scroll, or they would shimmer
-        times_s, heights = envelope(samples[skipped:], per_stroke)
-        places = (times_s + skipped / RATE) / span_s
-        heights = heights / np.abs(heights).max(initial=_FAINTEST_PEAK)
-        start_s = first / RATE
-        bands = [
-            Segment((vowel.start_s - start_s) / span_s, (vowel.end_s - start_s) / span_s, vowel.label)
-            for vowel in vowels
-            if vowel.end_s > start_s
-        ]
-        edges = [edge for band in bands for edge in (band.start_s, band.end_s)]
-        in_vowel = np.searchsorted(edges, places) % 2 == 1
-        self._plain.setData(places[~in_vowel], heights[~in_vowel], connect="pairs")
-        self._lit.setData(places[in_vowel], heights[in_vowel], connect="pairs")
-        self.vowels.show_segments(bands)
+    def draw(self, painter: QPainter, look: Colours) -> None:
+        px_per_s = self.width() / max(len(self._samples) / RATE, SPAN_S)
+        times_s = np.array([(vowel.start_s, vowel.end_s) for vowel in self._vowels]).ravel()
+        edges = (times_s - self._first / RATE) * px_per_s
+        painter.setFont(font(1.05))
+        self._draw_vowels(painter, look, edges)
+        self._draw_strokes(painter, look, edges, px_per_s)
+
+    def _draw_vowels(self, painter: QPainter, look: Colours, edges: Floats) -> None:
+        """A name is left out where it would overlap another."""
+        painter.setPen(QColor(look.accent))
+        free_from = -np.inf
+        for vowel, (left, right) in zip(self._vowels, edges.reshape(-1, 2).tolist(), strict=True):
+            band = QRectF(left, 0, right - left, self.height())
+            painter.fillRect(band, faded(look.accent, 0.12))
+            half_width = painter.fontMetrics().horizontalAdvance(vowel.label) / 2 + 1
+            if band.center().x() - half_width >= free_from:
+                free_from = band.center().x() + half_width
+                place = band.adjusted(-half_width, 2, half_width, 0)
+                painter.drawText(place, Qt.AlignmentFlag.AlignHCenter, vowel.label)
+
+    def _draw_strokes(self, painter: QPainter, look: Colours, edges: Floats, px_per_s: float) -> None:
+        """One upright hairline for each of the screen's own pixels."""
+        per_stroke = max(1, int(RATE / (px_per_s * self.devicePixelRatioF())))
+        skipped = (
+            -self._first % per_stroke
+        )  # strokes keep their samples as they scroll, or they would shimmer
+        times_s, lowest, highest = envelope(self._samples[skipped:], per_stroke)
+        top = painter.fontMetrics().height() + 4
+        middle, peak = (top + self.height()) / 2, np.abs([lowest, highest]).max(initial=_FAINTEST_PEAK)
+        reach = 0.97 * (middle - top) / peak
+        xs = (times_s + skipped / RATE) * px_per_s
+        strokes = np.column_stack([xs, middle - reach * lowest, xs, middle - reach * highest])
+        in_vowel = np.searchsorted(edges, xs) % 2 == 1
+        painter.setPen(QPen(QColor(look.line), 0))
+        painter.drawLine(QLineF(0, middle, self.width(), middle))
+        for colour, chosen in ((look.muted, ~in_vowel), (look.accent, in_vowel)):
+            painter.setPen(QPen(QColor(colour), 0))
+            painter.drawLines([QLineF(*stroke) for stroke in strokes[chosen].tolist()])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from sayso.decision.verdict import Score, Verdict
-from sayso_desktop.plots.plot import Plot
+from sayso_desktop.plots.canvas import Canvas
 from sayso_desktop.plots.scores import METHOD_NAMES, ScorePlot
 from sayso_desktop.plots.trace import TracePlot
 from sayso_desktop.widgets.labels import Label, set_tone
@@ -22,7 +22,7 @@ _METHOD_TIPS = {
 class _Line(QWidget):
     """A plot with its name and reading to the left."""
 
-    def __init__(self, name: str, plot: Plot) -> None:
+    def __init__(self, name: str, plot: Canvas) -> None:
         super().__init__()
         self.reading = Label(role="caption")
         words = holder(column(None, Label(name, "strong"), self.reading, None, gap_px=1))

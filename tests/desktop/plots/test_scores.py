@@ -17,7 +17,7 @@ def drawn(value):
 
 
 def place_of(found):
-    return (found.sum(axis=0).argmax() / found.shape[1] - 0.5) * 21.2
+    return (found.sum(axis=0).argmax() / found.shape[1] - 0.5) * 20 * 424 / 400
 
 
 @pytest.mark.parametrize(("value", "colour"), [(6, LIGHT.good), (-3, LIGHT.bad)])
