@@ -1,5 +1,7 @@
 """The errors that Sayso raises on purpose. Each message is fit to show to a user."""
 
+import math
+
 
 class SaysoError(Exception):
     """The base of every error that Sayso raises on purpose."""
@@ -16,6 +18,7 @@ class SystemFault(SaysoError):
 class LockedOut(SaysoError):
     """Too many failed attempts or fresh prompts; nothing is judged for `wait_s` more seconds."""
 
-    def __init__(self, message: str, wait_s: float) -> None:
-        super().__init__(message)
-        self.wait_s = wait_s
+    def __init__(self, cause: str, wait_s: float) -> None:
+        wait = f"{math.ceil(wait_s)} s" if wait_s <= 120 else f"{math.ceil(wait_s / 60)} minutes"
+        super().__init__(f"{cause} Try again in {wait}.")
+        self.cause, self.wait_s = cause, wait_s

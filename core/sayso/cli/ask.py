@@ -1,6 +1,5 @@
 """`sayso ask`: a live challenge, in a small dialog or in the terminal."""
 
-import math
 from argparse import ArgumentParser, Namespace
 
 from sayso import settings
@@ -45,7 +44,7 @@ def _ask(args: Namespace) -> Status:
         name, wait_s = profile.person.name, profile.locked_for_s
         _ = recognizer.level  # refuses a --level that is guarded, before anyone speaks
         if wait_s:
-            raise LockedOut(f"{name} is locked out. Try again in {math.ceil(wait_s)} s.", wait_s)
+            raise LockedOut(f"{name} is locked out.", wait_s)
         bring_up_to_date(recognizer)
         if has_screen() and not args.no_window:
             verdict = ask_in_window(recognizer, name, args.time_limit, announce)

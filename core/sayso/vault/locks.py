@@ -1,6 +1,5 @@
 """Lockouts after failed live attempts, and the limit on asking for prompts. Both outlive the process."""
 
-import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -31,12 +30,12 @@ class Lock:
 
     def require_open(self) -> None:
         if self._failure_wait_s():
-            raise _locked_out("Too many failed attempts.", self.wait_s)
+            raise LockedOut("Too many failed attempts.", self.wait_s)
 
     def after_prompt(self) -> "Lock":
         self.require_open()
         if self._prompt_wait_s():
-            raise _locked_out("Too many new sentences have been asked for.", self.wait_s)
+            raise LockedOut("Too many new sentences have been asked for.", self.wait_s)
         return replace(self, prompts_s=[*self.prompts_s, time.time()][-PROMPTS_A_DAY:])
 
     def after_failure(self) -> "Lock":
@@ -87,8 +86,3 @@ class Locks:
         """What counts against a subject is flushed, so that pulling the plug cannot undo it."""
         with self._database.writing(flush=flush):
             self._database.set_state(subject, asdict(change(self.read(subject))))
-
-
-def _locked_out(cause: str, wait_s: float) -> LockedOut:
-    wait = f"{math.ceil(wait_s)} s" if wait_s <= 120 else f"{math.ceil(wait_s / 60)} minutes"
-    return LockedOut(f"{cause} Try again in {wait}.", wait_s)

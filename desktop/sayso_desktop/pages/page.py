@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from sayso.arrays import Samples
 from sayso.audio import playback
-from sayso.errors import SystemFault
+from sayso.errors import LockedOut, SystemFault
 from sayso.vault.refusals import PassphraseNeeded
 from sayso_desktop.jobs import Job, explain
 from sayso_desktop.state import AppState
@@ -98,7 +98,10 @@ class Page(QWidget):
         return self.busy.run(stage, work, done, refused, cancellable=cancellable)
 
     def fail(self, error: BaseException) -> None:
-        self.notice.say(explain(error), "bad")
+        if isinstance(error, LockedOut):
+            self.notice.count_down(error)
+        else:
+            self.notice.say(explain(error), "bad")
 
     def play(self, samples: Samples) -> None:
         try:
