@@ -28,10 +28,8 @@ from sayso.evaluation.conditions import CONDITIONS, heard
 from sayso.evaluation.corpus import Corpus, open_corpus
 from sayso.evaluation.pool import Pool
 from sayso.evaluation.recording import Recording
-from sayso.methods.channels import CHANNELS
 from sayso.methods.shipped import CALIBRATION
 from sayso.methods.take import Take
-from sayso.methods.voice_models import shipped_cohort
 from sayso.methods.voiceprint import Voiceprint
 from sayso.progress import Progress
 from sayso.text.lexicon import pronounce_if_known
@@ -49,9 +47,9 @@ Gathered: TypeAlias = dict[str, tuple[list[Trial], list[WordTrial]]]  # by corpu
 def voices_of(
     engine: Engine, corpus: Corpus, people: Mapping[str, Voiceprint], test: Recording, take: Take
 ) -> list[Trial]:
-    sexes, cohorts = corpus.sexes, {channel: shipped_cohort(channel) for channel in CHANNELS}
+    sexes = corpus.sexes
     claims = {name: own for name, own in people.items() if sexes[name] == test.sex}
-    return list(voice_trials(engine, take, test.speaker, test.text, claims, cohorts))
+    return list(voice_trials(engine, take, test.speaker, test.text, claims, engine.scales))
 
 
 def takes_of(corpus: Corpus, names: Iterable[str]) -> Enrolment:

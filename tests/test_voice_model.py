@@ -99,7 +99,7 @@ def test_another_export_of_the_model_is_trusted_by_its_scores(voice_model):
     ids=["all alike", "all unlike", "NaN"],
 )
 def test_a_model_that_runs_but_scores_otherwise_is_refused(monkeypatch, tmp_path, embedding):
-    monkeypatch.setattr("sayso.methods.runtime.Network", lambda _: lambda banks: [embedding(banks)])
+    monkeypatch.setattr("sayso.voice_model.Network", lambda _: lambda banks: [embedding(banks)])
     (tmp_path / "other.onnx").write_bytes(b"some other network")
     with pytest.raises(InputError, match="does not score the demo voices"):
         model.install(tmp_path / "other.onnx")

@@ -1,10 +1,12 @@
 from collections import defaultdict
 
+import numpy as np
 import pytest
 
 from sayso.demo_voices import demo_voices
 from sayso.engine import Engine
 from sayso.errors import InputError
+from sayso.methods.neural import SIZE
 from sayso.text.tables import read_table
 from sayso.training.calibration import calibrate
 
@@ -30,7 +32,10 @@ def test_a_small_site_joins_the_cohort_and_cannot_lower_a_threshold(engine, shar
     summary = calibrate(enrolment, tests, {}, None, tmp_path / "site.json", lambda *_: None)
 
     before, after = engine.scales, Engine(calibration=tmp_path / "site.json").scales
-    assert len(after.cohort("wide")) == len(before.cohort("wide")) + 9
+    stranger, member = np.zeros((2, SIZE)), np.array(after.calibration.cohort["wide"][:1])
+    shipped = len(before.cohort("wide", stranger))
+    assert len(after.cohort("wide", stranger)) == shipped + 9
+    assert len(after.cohort("wide", member)) == shipped + 8  # nobody is their own rival
     old, new = (scales.calibration.voice["wide"].scale for scales in (before, after))
     assert new.score(0, 1e-3).threshold >= old.score(0, 1e-3).threshold
     assert new.wrong != old.wrong

@@ -117,3 +117,23 @@ def test_a_refused_export_writes_nothing(source, tmp_path, passphrase, names, co
     with pytest.raises(InputError, match=complaint):
         source.export_people(tmp_path / "out", passphrase, names)
     assert list(tmp_path.iterdir()) == []
+
+
+def cancel(*_):
+    raise KeyboardInterrupt
+
+
+def test_an_export_cancelled_half_way_leaves_the_older_file(source, tmp_path):
+    (tmp_path / "everyone").write_bytes(b"last week's")
+    with pytest.raises(KeyboardInterrupt):
+        source.export_people(tmp_path / "everyone", PASSPHRASE, overwrite=True, progress=cancel)
+
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"last week's"]
+
+
+def test_an_import_cancelled_half_way_can_be_finished(source, exported, target):
+    with pytest.raises(KeyboardInterrupt):
+        target.import_people(exported, PASSPHRASE, progress=cancel)
+
+    assert target.import_people(exported, PASSPHRASE, existing="skip") == Imported(("Bob",), (), ("Ada",))
+    assert enrolment_of(target, "Ada") == enrolment_of(source, "Ada")

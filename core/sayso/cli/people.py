@@ -102,6 +102,7 @@ def _delete(recognizer: Recognizer, args: Namespace) -> None:
 
 
 def _unlock(recognizer: Recognizer, args: Namespace) -> None:
+    name = None if args.anyone else recognizer.person(args.name).person.name
     sign_in(recognizer)
-    recognizer.unlock(args.name)
-    print_done(f"Unlocked {args.name or 'prompted identification'}.", {"unlocked": args.name}, args.json)
+    recognizer.unlock(name)
+    print_done(f"Unlocked {name or 'prompted identification'}.", {"unlocked": name}, args.json)

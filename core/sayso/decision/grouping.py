@@ -17,11 +17,12 @@ def outsiders(scales: Scales, embeddings: Floats, channel: Channel) -> list[int]
     `embeddings` is (takes, 2, SIZE). CAM++'s decide where there are any.
     """
     method = "neural" if embeddings[:, 1].any() else "embedding"
-    scale, cohort = scales.calibration.methods[channel][method], scales.cohort(channel)
+    scale = scales.calibration.methods[channel][method]
     flat = embeddings.reshape(len(embeddings), -1)
     left = list(range(len(embeddings)))
     total = embeddings[left.pop(int(np.argmax(flat @ flat.sum(axis=0))))]
     while left:
+        cohort = scales.cohort(channel, unit(total))
         fits = {at: measures.likeness(embeddings[at], unit(total), cohort)[method] for at in left}
         best = max(fits, key=fits.__getitem__)
         if not scale.score(fits[best], _STRANGERS_LET_IN).passed:

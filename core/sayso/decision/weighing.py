@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
@@ -22,6 +21,7 @@ from sayso.methods.words import Reading
 from sayso.text.lexicon import Word
 
 _IMPOSSIBLE = -30.0  # the words score of a take too short for its text
+_SAME_PERSON = 0.85  # the least cosine at which two voiceprints are taken for one person's
 _HARMLESS_STRAY_S = 0.3  # more speech than this outside the words is left out of the voice score
 
 
@@ -65,11 +65,16 @@ class Scales:
 
     def __init__(self, calibration: Calibration) -> None:
         self.calibration = calibration
-        self.cohort = cache(self._cohort)
+        self._site = {
+            name: np.array(rows, np.float32).reshape(-1, SIZE) for name, rows in calibration.cohort.items()
+        }
 
-    def _cohort(self, channel: Channel) -> Floats:
-        own = np.array(self.calibration.cohort.get(channel, []), np.float32).reshape(-1, SIZE)
-        return np.concatenate([shipped_cohort(channel), own])
+    def cohort(self, channel: Channel, claimed: Floats) -> Floats:
+        """Others, for a claim with these embeddings. A site's own speakers may include the claimed person."""
+        if channel not in self._site:
+            return shipped_cohort(channel)
+        site = self._site[channel]
+        return np.concatenate([shipped_cohort(channel), site[site @ claimed[0] < _SAME_PERSON]])
 
     def weigh(
         self, findings: Findings, asked: Sequence[Word] | None, voiceprint: Voiceprint
@@ -108,6 +113,6 @@ class Scales:
     ) -> Voice:
         channel = probe.channel
         view, quality = voiceprint.views[channel], findings.take.quality
-        found = measures.of_voice(probe, quality, view, words, self.cohort(channel))
+        found = measures.of_voice(probe, quality, view, words, self.cohort(channel, view.embeddings))
         fusion = self.calibration.voice[setting(channel, "neural" in found)]
         return Voice(fusion(found), fusion.scale, found, self.calibration.methods[channel], probe.overlap)

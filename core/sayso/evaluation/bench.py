@@ -82,13 +82,13 @@ class Bench:
         try:
             take = self._engine.hear(heard(recording, condition))
         except InputError as error:
-            result.left_out.append(LeftOut(recording.path, str(error)))
+            result.left_out.append(LeftOut.because(recording.path, error))
             return None
         if recording.phones and condition == self._condition:
             try:
                 phones = read_phones(recording.phones)
             except InputError as error:
-                result.left_out.append(LeftOut(recording.phones, str(error)))
+                result.left_out.append(LeftOut.because(recording.phones, error))
             else:
                 published = Spotter.shipped(telephone=condition == "phone").spot(take.samples)
                 spotted = take.vowels, published

@@ -106,7 +106,7 @@ def _usable(recordings: Sequence[Recording]) -> tuple[dict[Recording, float], li
         try:
             opened.append((recording, duration_s(recording.path), recording.path.stat().st_size))
         except InputError as error:
-            left_out.append(LeftOut(recording.path, str(error)))
+            left_out.append(LeftOut.because(recording.path, error))
     sizes = Counter(size for _, _, size in opened)
     originals: dict[int | bytes, Path] = {}
     durations_s = {}

@@ -1,6 +1,7 @@
 """An evaluation for other programs: its figures as plain data, and a table of every trial."""
 
 import csv
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -47,6 +48,11 @@ def facts(evaluation: Evaluation) -> dict[str, object]:
         "steps": [asdict(each) for each in evaluation.steps],
         "notes": list(evaluation.notes),
     }
+
+
+def write_facts(evaluation: Evaluation, path: Path) -> None:
+    with writing(path) as file:
+        json.dump(facts(evaluation), file, indent=1)
 
 
 def write_scores(evaluation: Evaluation, path: str | PathLike[str]) -> None:

@@ -69,7 +69,7 @@ def _each(layout: str, files: Iterable[Path], reader: _Reader) -> Listing:
             try:
                 recordings.append(reader(file))
             except InputError as error:
-                left_out.append(LeftOut(file, str(error)))
+                left_out.append(LeftOut.because(file, error))
         elif file.suffix.lower() not in _NOTES:
             left_out.append(LeftOut(file, "It is not named as a recording."))
     return Listing(layout, recordings, left_out)

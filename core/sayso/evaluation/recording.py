@@ -1,9 +1,12 @@
 """One recording of a corpus, and the note kept of one that cannot be used."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+
+from sayso.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,10 @@ class Recording:
 class LeftOut:
     path: Path
     reason: str
+
+    @classmethod
+    def because(cls, path: Path, error: InputError) -> "LeftOut":
+        return cls(path, re.sub(f"^{re.escape(str(path))}(?= )", "It", str(error)))
 
 
 def by_speaker(recordings: Iterable[Recording]) -> dict[str, list[Recording]]:

@@ -21,7 +21,9 @@ def _sentences(evaluation: Evaluation) -> Iterator[str]:
     accepted = standard["all"].accepted
     yield (
         f"Sayso enrolled {len(scores.speakers):,} speakers and judged {len(scores.tests):,} recordings, "
-        f"{CONDITIONS[evaluation.condition]}, in {len(scores):,} trials. Brackets hold 95% intervals."
+        f"{CONDITIONS[evaluation.condition]}, in {len(scores):,} trials, "
+        f"{'with' if 'neural' in scores.methods else 'without'} the neural model. "
+        "Brackets hold 95% intervals."
     )
     yield (
         f"At the standard level, {standard['all'].not_accepted.percent} of genuine attempts were not "

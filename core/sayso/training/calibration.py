@@ -49,34 +49,43 @@ def calibrate(
         for channel in CHANNELS
     }
     before = replace(engine.scales.calibration, cohort=cohort, models=shipped.fingerprint())
-    cohorts = {channel: Scales(before).cohort(channel) for channel in CHANNELS}
+    scales = Scales(before)
     trials: list[Trial] = []
     for done, (path, speaker) in enumerate(tests, 1):
         claims = {name: own for name, own in voiceprints.items() if sexes.get(name) == sexes.get(speaker)}
-        trials += voice_trials(engine, engine.hear(read(path)), speaker, None, claims, cohorts)
+        trials += voice_trials(engine, engine.hear(read(path)), speaker, None, claims, scales)
         progress("Scoring", done, len(tests))
     voice, lines = dict(before.voice), [f"Added {len(voiceprints)} speakers to the cohort."]
     for channel in CHANNELS:
         for group in through([trials], channel):
-            for key in dict.fromkeys([setting(channel, False), setting(channel, voice_model is not None)]):
+            for neural in sorted({False, voice_model is not None}):
+                key, methods = setting(channel, neural), "with CAM++" if neural else "built in"
                 voice[key] = _refitted(before.voice[key], group)
-                lines.append(f"Band {key}: {_change(before.voice[key], voice[key], group)}")
+                lines.append(
+                    f"{channel.title()} band, {methods}: {_change(before.voice[key], voice[key], group)}"
+                )
     if len(lines) == 1:
         raise InputError(
             f"The corpus gives only {len(trials)} trials, which is too few to set a threshold by."
+        )
+    if not _enough_to_lower(trials):
+        lines.append(
+            f"A threshold can fall only with {SPEAKERS_TO_LOWER} speakers "
+            f"and {IMPOSTORS_TO_LOWER:,} impostor trials."
         )
     with private_file(out) as file:  # the cohort is made of voices
         file.write(replace(before, voice=voice).text().encode())
     return "\n".join(lines)
 
 
+def _enough_to_lower(trials: Sequence[Trial]) -> bool:
+    speakers, impostors = len({trial.speaker for trial in trials}), int((~genuine(trials)).sum())
+    return speakers >= SPEAKERS_TO_LOWER and impostors >= IMPOSTORS_TO_LOWER
+
+
 def _refitted(old: Fusion, trials: Sequence[Trial]) -> Fusion:
     scale = fused([trials], dict(old.weights), old.bias).scale
-    enough = (
-        len({t.speaker for t in trials}) >= SPEAKERS_TO_LOWER
-        and (~genuine(trials)).sum() >= IMPOSTORS_TO_LOWER
-    )
-    if not enough:
+    if not _enough_to_lower(trials):
         standard = max(scale.standard, old.scale.standard)
         scale = replace(old.scale, right=scale.right, wrong=scale.wrong, standard=standard)
     return replace(old, scale=scale)
@@ -85,8 +94,9 @@ def _refitted(old: Fusion, trials: Sequence[Trial]) -> Fusion:
 def _change(old: Fusion, new: Fusion, trials: Sequence[Trial]) -> str:
     scores, right = np.array([old(trial.measures) for trial in trials]), genuine(trials)
     before, after = (fusion.scale.standard for fusion in (old, new))
+    change = f"stays at {after:.1f}" if after == before else f"goes from {before:.1f} to {after:.1f}"
     return (
-        f"the standard threshold goes from {before:.1f} to {after:.1f}. On these recordings it admits "
+        f"the standard threshold {change}. On these recordings it admits "
         f"{(scores[~right] >= after).mean():.2%} of {(~right).sum():,} impostors and turns away "
         f"{(scores[right] < after).mean():.1%} of {right.sum():,} genuine voices."
     )

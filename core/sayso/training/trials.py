@@ -11,6 +11,7 @@ from sayso.audio.files import read
 from sayso.decision import measures
 from sayso.decision.calibration import Measures
 from sayso.decision.screening import OF_AN_ATTEMPT, OF_AN_ENROLMENT, problem_with
+from sayso.decision.weighing import Scales
 from sayso.engine import MIN_ENROLMENT_S, Engine
 from sayso.methods.channels import Channel, channel_of
 from sayso.methods.take import Take
@@ -61,7 +62,7 @@ def voice_trials(
     speaker: str,
     text: str | None,
     claims: Mapping[str, Voiceprint],
-    cohorts: Mapping[Channel, Floats],
+    scales: Scales,
 ) -> Iterator[Trial]:
     if problem_with(take, OF_AN_ATTEMPT):
         return
@@ -69,7 +70,7 @@ def voice_trials(
     for name, voiceprint in claims.items():
         channel = voiceprint.channel_for(channel_of(take))
         probe, view = findings.probe(channel), voiceprint.views[channel]
-        found = measures.of_voice(probe, take.quality, view, said, cohorts[channel])
+        found = measures.of_voice(probe, take.quality, view, said, scales.cohort(channel, view.embeddings))
         yield Trial("genuine" if name == speaker else "impostor", speaker, name, channel, found)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabWidget
 from sayso.audio.files import read
 from sayso.evaluation.conditions import heard
 from sayso.evaluation.corpus import Corpus, open_corpus
-from sayso.evaluation.export import write_scores
+from sayso.evaluation.export import write_facts, write_scores
 from sayso.evaluation.report import write_report
 from sayso.evaluation.results import Evaluation
 from sayso.evaluation.run import evaluate
@@ -55,6 +55,7 @@ class EvaluatePage(Page):
         self._save = MenuButton("Save", "save")
         self._save.items.addAction("Report…", partial(self._write, "report.html", write_report))
         self._save.items.addAction("Table of scores…", partial(self._write, "scores.csv", write_scores))
+        self._save.items.addAction("Figures as JSON…", partial(self._write, "figures.json", write_facts))
         for tool in (self._open, self._save):
             self.tools.addWidget(tool)
         self._name, self._facts = Label(role="strong"), Label(role="muted")

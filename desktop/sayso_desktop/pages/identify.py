@@ -30,6 +30,8 @@ _WAITING = Finding(
 
 
 class IdentifyPage(SpeakingPage):
+    hears_visitors = True
+
     def __init__(self, state: AppState) -> None:
         super().__init__(state, "Identify")
         self.setAcceptDrops(True)

@@ -14,6 +14,8 @@ from sayso_desktop.widgets.stage import Stage
 class SpeakingPage(Page):
     """Shows one of its `views`, one of which holds the `stage`."""
 
+    hears_visitors = False
+
     def __init__(self, state: AppState, title: str) -> None:
         super().__init__(state, title)
         self.stage = Stage(state, self._begin, self.fail)
@@ -79,5 +81,10 @@ class SpeakingPage(Page):
         self.start()
 
     def _play_back(self) -> None:
-        if self.stage.take is not None:
-            self.play(self.stage.take.samples)
+        if (take := self.stage.take) is None:
+            return
+        if self.hears_visitors:  # or the next one at a kiosk could record the voice of the last
+            operator = self.state.recognizer.operator
+            self.run(lambda _: operator.require("Playing an attempt back"), lambda _: self.play(take.samples))
+        else:
+            self.play(take.samples)

@@ -23,11 +23,13 @@ _WAITING = Finding(
 
 
 class VerifyPage(SpeakingPage):
+    hears_visitors = True
+
     def __init__(self, state: AppState) -> None:
         super().__init__(state, "Verify")
         self._tracing: Job | None = None
         self.person = Choice("Person to verify")
-        self.person.activated.connect(self._reset)
+        self.person.activated.connect(self._choose_another)
         self.header.insertWidget(1, self.person)
         self.tools.addWidget(MicrophonePicker(state))
         self.outcome = Outcome(_WAITING, large=True)
@@ -64,6 +66,10 @@ class VerifyPage(SpeakingPage):
         self.show_view(self._working if people else self._nobody)
         if wanted or self.person.currentText() != before:
             self._reset()
+
+    def _choose_another(self) -> None:
+        self.notice.clear()  # a lockout that it counts down is somebody else's
+        self._reset()
 
     def _reset(self) -> None:
         self.stage.reset(_HINT)

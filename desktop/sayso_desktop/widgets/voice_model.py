@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from sayso import voice_model
@@ -38,10 +39,25 @@ class VoiceModelPanel(QWidget):
         self.busy.active_changed.connect(self._buttons.setHidden)
         self.setLayout(column(self._status, self._buttons, self.busy))
         self._state.ready_changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
-        self._state.jobs.start(lambda _: voice_model.current(), self._show, self._show_fault)
+        """A model that the command line has installed or removed meanwhile is taken up here."""
+        recognizer = self._state.recognizer
+
+        def work(_: Job) -> bool:
+            if changed := voice_model.current() != recognizer.engine.voice_model:
+                recognizer.reload()
+            return changed
+
+        def done(changed: bool) -> None:
+            self._show(recognizer.engine.voice_model)
+            if changed:
+                self._state.warm_up()
+
+        self._state.jobs.start(work, done, self._show_fault)
 
     def _show(self, model: Path | None) -> None:
         installed = voice_model.installed_path().exists()

@@ -1,4 +1,5 @@
 import csv
+import json
 import shutil
 
 import numpy as np
@@ -148,10 +149,11 @@ def test_a_mislabelled_recording_is_found_heard_and_reported(state, show, tmp_pa
     assert {"fused", "phoneme", "vowel"} <= set(cells(page.tables.table, "method"))
     assert cells(page.left_out, "File") == ["cori-test-3.opus"]
 
-    for item in ("Report…", "Table of scores…"):
+    for item in ("Report…", "Table of scores…", "Figures as JSON…"):
         from_menu(page, "Save", item)
         answer_with_path(page, tmp_path / "saved")
         settle(state)
+    assert json.loads((tmp_path / "saved.json").read_bytes())["trials"]["genuine"] == 8
     assert "<svg" in (tmp_path / "saved.html").read_text("utf-8")
     rows = list(csv.DictReader((tmp_path / "saved.csv").read_text("utf-8-sig").splitlines()))
     assert sum(row["kind"] == "genuine" for row in rows) == 8

@@ -147,3 +147,12 @@ def test_the_neural_model_is_downloaded_used_and_removed(state, monkeypatch, req
     settle(state)
     assert state.recognizer.engine.fingerprint == before
     assert not voice_model.installed_path().exists()
+
+
+def test_a_model_installed_from_the_command_line_is_in_use_once_the_page_says_so(state, page, request):
+    page.hide()
+    voice_model.install(request.getfixturevalue("voice_model"))
+    page.show()
+    settle(state)
+    assert "In use" in text_on(page)
+    assert state.recognizer.engine.voice_model == voice_model.installed_path()

@@ -11,7 +11,7 @@ from sayso.vault.locks import FAILURES_ALLOWED
 from sayso_desktop.flows.turn import Phase
 from sayso_desktop.pages.verify import VerifyPage
 from sayso_desktop.theme import LIGHT
-from tests.desktop.driving import click, settle, text_on, wait_until, where
+from tests.desktop.driving import click, dialog, settle, text_on, type_into, wait_until, where
 from tests.desktop.speaker import hush, listens
 
 
@@ -101,11 +101,24 @@ def test_faint_noise_gets_advice_and_no_scores(page, speaker):
 def test_the_last_take_can_be_played_until_the_next_begins(page, speaker, voices, played):
     speaker.answer(page.stage, *voices[0].tests[0])
     click(page, "Play back")
+    settle(page.state)
     assert np.array_equal(played[0][: 2 * RATE], files.read(voices[0].tests[0][0])[: 2 * RATE])
     speaker.will_be_asked(voices[0].tests[1][1])
     click(page, "Verify again")
     assert not page.play_back.isVisible()
     assert "Accepted" not in text_on(page)
+
+
+def test_at_a_kiosk_only_the_operator_hears_the_last_visitor(page, speaker, voices, played):
+    page.state.recognizer.operator.set_passphrase("open sesame")
+    page.state.recognizer.operator.sign_out()
+    speaker.answer(page.stage, *voices[0].tests[0])
+    click(page, "Play back")
+    assert "needs the operator passphrase" in text_on(dialog(page))
+    assert not played
+    type_into(dialog(page), "Operator passphrase", "open sesame")
+    click(dialog(page), "Continue")
+    wait_until(lambda: played)
 
 
 def test_escape_gives_the_sentence_up_and_judges_nothing(page, speaker):

@@ -128,14 +128,14 @@ class _Experiment:
                 self._tallies[4].append(tally(recording.speaker, phones, self._spotters[4].locate(frames)))
             return vowel_frames(frames, spotted)
         except InputError as error:
-            self._left_out[LeftOut(recording.path, str(error))] = None
+            self._left_out[LeftOut.because(recording.path, error)] = None
             return None
 
     def _labelled(self, recording: Recording) -> tuple[Floats, Sequence[Segment]] | None:
         try:
             return extract(heard(recording, self._channel)), self._phones(recording)
         except InputError as error:
-            self._left_out[LeftOut(recording.path, str(error))] = None
+            self._left_out[LeftOut.because(recording.path, error)] = None
             return None
 
     def _phones(self, recording: Recording) -> list[Segment]:
@@ -144,7 +144,7 @@ class _Experiment:
         try:
             return read_phones(recording.phones)
         except InputError as error:
-            self._left_out[LeftOut(recording.phones, str(error))] = None
+            self._left_out[LeftOut.because(recording.phones, error)] = None
             return []
 
 

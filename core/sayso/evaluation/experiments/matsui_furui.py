@@ -177,7 +177,7 @@ class _Panel:
             if not (len(utterance.frames) and np.isfinite(self._continuous.log_likelihood(utterance))):
                 raise InputError("It is too short to hold its words.")
         except InputError as error:
-            self._left_out.append(LeftOut(recording.path, str(error)))
+            self._left_out.append(LeftOut.because(recording.path, error))
             return None
         return utterance
 
