@@ -77,7 +77,7 @@ class Departures:
 
 def _utterances(samples: Samples, text: str) -> tuple[Utterance, Utterance]:
     words: Sequence[Word] | None = pronounce(text) if text else None
-    lpc, mfcc = (Utterance(FRONT_ENDS[front_end].analyse(samples), words) for front_end in ("lpc", "mfcc"))
+    lpc, mfcc = (Utterance(FRONT_ENDS[front_end](samples), words) for front_end in ("lpc", "mfcc"))
     return lpc, mfcc
 
 

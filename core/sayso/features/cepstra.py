@@ -1,7 +1,6 @@
 """Mel-frequency cepstra, and the front ends that phoneme HMMs can be trained on."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -62,13 +61,5 @@ def vowel_cepstra(banks: Floats, speech: Flags) -> Floats:
     return _standardised(cepstra(floored(banks, 80) @ _half_linear(), 32), speech)
 
 
-@dataclass(frozen=True)
-class FrontEnd:
-    analyse: Callable[[Floats], Floats]  # samples to (T, D)
-    hop_s: float
-
-
-FRONT_ENDS: Mapping[str, FrontEnd] = {
-    "lpc": FrontEnd(lpc.lpc_cepstra, lpc.HOP_S),
-    "mfcc": FrontEnd(mfcc, mel.HOP_S),
-}
+# For the published phoneme HMMs: from samples to (T, D).
+FRONT_ENDS: Mapping[str, Callable[[Floats], Floats]] = {"lpc": lpc.lpc_cepstra, "mfcc": mfcc}

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from sayso.arrays import RATE, Floats
+from sayso.arrays import Floats
 from sayso.features.frames import emphasised, frames
 
 ORDER = 16
 FRAME = 512  # samples: 32 ms
 HOP = 128  # samples: 8 ms
-HOP_S = HOP / RATE
 
 
 def predictor(windowed: Floats, order: int) -> Floats:

@@ -31,7 +31,7 @@ class PromptedSystem:
                 f"{' and '.join(KINDS)}, and the front ends {' and '.join(FRONT_ENDS)}."
             )
         self._series = steps(series)
-        self._analyse = FRONT_ENDS[front_end].analyse
+        self._analyse = FRONT_ENDS[front_end]
         self._universal = PhonemeModels.universal(front_end, kind)
         self._cohort = shipped_cohort() if (front_end, kind) == COHORT_MODELS else (self._universal,)
         self.speakers: dict[str, PhonemeModels] = {}

@@ -32,7 +32,7 @@ _SECONDS_EACH = 10.0  # of a speaker, for the universal HMMs
 def _universal(recordings: Sequence[Recording], out: Path, progress: Progress) -> None:
     chosen = transcribed(balanced((recording for recording, _ in transcribed(recordings)), _SECONDS_EACH))
     for name, front_end in FRONT_ENDS.items():
-        utterances = [Utterance(front_end.analyse(recording.samples), words) for recording, words in chosen]
+        utterances = [Utterance(front_end(recording.samples), words) for recording, words in chosen]
         for kind in ("tied", "continuous"):
             report = partial(progress, f"Training {kind} HMMs on {name.upper()}")
             train_universal(utterances, kind, report).save(out / f"phonemes-{name}-{kind}.npz")

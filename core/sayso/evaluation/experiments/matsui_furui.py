@@ -129,7 +129,7 @@ def _panels(corpus: Corpus) -> Iterator[list[str]]:
 
 class _Panel:
     def __init__(self, front_end: str, claims: Claims, left_out: list[LeftOut]) -> None:
-        self._analyse, self._claims, self._left_out = FRONT_ENDS[front_end].analyse, claims, left_out
+        self._analyse, self._claims, self._left_out = FRONT_ENDS[front_end], claims, left_out
         self._continuous, self._tied = (PhonemeModels.universal(front_end, k) for k in ("continuous", "tied"))
         self.speakers: dict[str, list[PhonemeModels]] = {}  # in the order of SYSTEMS
 
