@@ -82,6 +82,8 @@ def attacks(
     (own, own_text), (_, other_text) = rng.sample(victim.tests, 2)
     spoken, text = rng.choice(impostor.tests)
     spoken = spoken * (own.std() / spoken.std())
+    sounding = np.flatnonzero(abs(spoken) > 0.05 * abs(spoken).max())
+    words_alone = spoken[sounding[0] : sounding[-1]]
     everything = [samples for samples, _ in victim.tests]
     yield "The person, for comparison", [own], own_text
     yield "Another speaker of the same sex", [spoken], text
@@ -89,7 +91,18 @@ def attacks(
     yield "The person's sentence, then another speaker says the words", [own, spoken], text
     yield "Another speaker says the words, then the person's sentence", [spoken, own], text
     yield "The same with one second of the person", [spoken, own[RATE // 2 :][:RATE]], text
-    yield "The same with all the person's recordings around it", [*everything, spoken, *everything], text
+    for length_s in (0.3, 0.6):
+        ends = np.resize(own[RATE // 2 :], (2, round(length_s * RATE)))
+        yield (
+            f"The other speaker, with {length_s} s of the person joined to each end",
+            [ends[0], words_alone, ends[1]],
+            text,
+        )
+    yield (
+        "The other speaker, with all the person's recordings around it",
+        [*everything, spoken, *everything],
+        text,
+    )
     for how, louder_db in OVERLAYS.items():
         yield (
             f"The person's sentence played over the other speaker, {how}",

@@ -13,6 +13,7 @@ from sayso.audio.noises import coloured
 from sayso.decision.verdict import Reason
 from sayso.demo_voices import demo_voices
 from sayso.engine import Engine
+from sayso.features.mel import HOP
 from sayso.methods.voiceprint import Gallery
 from sayso.text import prompts
 from sayso.text.tables import read_table
@@ -99,6 +100,23 @@ def test_her_voice_beside_another_persons_words_gets_nobody_in(engine, said, cor
         take = engine.hear(np.concatenate([words, extra] if first else [extra, words]))
 
         assert engine.verify(take, TEXT, cori).outcome == "reject"
+
+
+@pytest.mark.parametrize("length_s", [0.3, 0.5])
+def test_scraps_of_her_voice_joined_to_an_impostors_words_earn_next_to_nothing(engine, said, cori, length_s):
+    def spoken(samples):
+        first, last = np.flatnonzero(engine.hear(samples).speech)[[0, -1]] * HOP
+        return samples[first:last]
+
+    words, hers = spoken(read(JOHN.tests[0][0])), spoken(read(CORI.tests[1][0]))
+    before, after = np.resize(hers[RATE // 2 :], (2, int(length_s * RATE)))
+    alone, joined = (
+        engine.verify(engine.hear(np.pad(samples, RATE // 2)), TEXT, cori)
+        for samples in (words, np.concatenate([before, words, after]))
+    )
+
+    assert joined.words.passed
+    assert joined.voice.value < alone.voice.value + 1.5
 
 
 def test_gain_offset_and_padding_change_nothing(engine, said, cori):

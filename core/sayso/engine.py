@@ -134,7 +134,7 @@ class Engine:
         if (
             verdict
             and others
-            and not voice.value >= ranking.best_rival(self.scales, findings, voiceprint, others)
+            and not voice.value >= ranking.best_rival(self.scales, findings, words, voiceprint, others)
         ):
             return rules.overruled(verdict, Reason.SOMEONE_ELSE)
         nearly = verdict.reason == Reason.CLOSE_CALL or (verdict and not voice.score(1e-5).passed)

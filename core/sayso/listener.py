@@ -94,7 +94,8 @@ class Listener:
             take = self.take()
             findings = self._findings_of(take)
             if problem_with(take, OF_AN_ATTEMPT) is None:
-                findings.probe(channel_of(take)).work_ahead(self._words or None)
+                reading = findings.reading(self._words) if self._words else None
+                findings.probe(channel_of(take), reading).work_ahead(self._words or None)
             self._ahead = findings
 
     def take(self) -> Take:

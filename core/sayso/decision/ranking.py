@@ -7,7 +7,7 @@ import numpy as np
 from sayso.decision import rules, wording
 from sayso.decision.calibration import setting
 from sayso.decision.verdict import Candidate, Ranking, Reason
-from sayso.decision.weighing import Scales, Voice
+from sayso.decision.weighing import Scales, Words
 from sayso.methods.channels import channel_of
 from sayso.methods.findings import Findings
 from sayso.methods.take import Take
@@ -19,22 +19,17 @@ _RIVALS = 2
 _NEAR = 0.1  # of a cosine
 
 
-def _weighed(
-    scales: Scales, findings: Findings, gallery: Gallery, count: int, least: float = -np.inf
-) -> dict[str, Voice]:
-    channel = channel_of(findings.take)
-    names = gallery.nearest(findings.probe(channel).embeddings, channel, count, least)
-    return {name: scales.voice(findings, gallery.load(name), None) for name in names}
-
-
-def best_rival(scales: Scales, findings: Findings, claimed: Voiceprint, others: Gallery) -> float:
+def best_rival(
+    scales: Scales, findings: Findings, words: Words | None, claimed: Voiceprint, others: Gallery
+) -> float:
     """The highest voice score among those others whose embeddings come near the claimed person's."""
     channel = channel_of(findings.take)
-    own = np.vecdot(
-        findings.probe(channel).embeddings, claimed.views[claimed.channel_for(channel)].embeddings
+    embeddings = findings.probe(channel, words.confirmed if words else None).embeddings
+    own = np.vecdot(embeddings, claimed.views[claimed.channel_for(channel)].embeddings)
+    rivals = others.nearest(embeddings, channel, _RIVALS, own.sum() - _NEAR * np.count_nonzero(own))
+    return float(
+        np.max([scales.voice(findings, others.load(name), words).value for name in rivals], initial=-np.inf)
     )
-    rivals = _weighed(scales, findings, others, _RIVALS, own.sum() - _NEAR * np.count_nonzero(own))
-    return float(np.max([voice.value for voice in rivals.values()], initial=-np.inf))
 
 
 def _share(false_accepts: float, gallery: Gallery) -> float:
@@ -45,7 +40,9 @@ def _share(false_accepts: float, gallery: Gallery) -> float:
 def rank(
     scales: Scales, findings: Findings, gallery: Gallery, false_accepts: float, asked: Sequence[Word] | None
 ) -> Ranking:
-    voices = _weighed(scales, findings, gallery, SHORTLIST)
+    channel = channel_of(findings.take)
+    shortlist = gallery.nearest(findings.probe(channel).embeddings, channel, SHORTLIST)
+    voices = {name: scales.voice(findings, gallery.load(name), None) for name in shortlist}
     names = sorted(voices, key=lambda name: -voices[name].value)
     words = None
     if asked:

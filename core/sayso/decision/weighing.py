@@ -22,7 +22,6 @@ from sayso.text.lexicon import Word
 
 _IMPOSSIBLE = -30.0  # the words score of a take too short for its text
 _SAME_PERSON = 0.85  # the least cosine at which two voiceprints are taken for one person's
-_HARMLESS_STRAY_S = 0.3  # more speech than this outside the words is left out of the voice score
 
 
 @dataclass(frozen=True)
@@ -48,6 +47,11 @@ class Words:
     score: Score
     heard: tuple[HeardWord, ...]
     reading: Reading | None  # None if the take is too short to hold the text
+
+    @property
+    def confirmed(self) -> Reading | None:
+        """The reading, if the words are right."""
+        return self.reading if self.score.passed else None
 
 
 def softest(ratios: Floats) -> float:
@@ -102,11 +106,10 @@ class Scales:
     def voice(self, findings: Findings, voiceprint: Voiceprint, words: Words | None) -> Voice:
         """Where the words are right, the voice is that of whoever said them."""
         channel = voiceprint.channel_for(channel_of(findings.take))
-        reading = words.reading if words and words.score.passed else None
-        probe = findings.probe(channel)
-        if reading and reading.stray_s > _HARMLESS_STRAY_S:
-            probe = findings.probe_within(reading, channel)
-        return self.voice_of(probe, findings, voiceprint, reading.words if reading else None)
+        reading = words.confirmed if words else None
+        return self.voice_of(
+            findings.probe(channel, reading), findings, voiceprint, reading.words if reading else None
+        )
 
     def voice_of(
         self, probe: Probe, findings: Findings, voiceprint: Voiceprint, words: Sequence[Word] | None

@@ -16,51 +16,50 @@ from sayso.methods.take import Take
 from sayso.methods.words import Reader, Reading
 from sayso.text.lexicon import Word
 
-_TEXTS_KEPT = 8
+_KEPT = 8  # readings, and probes
+_HARMLESS = 8  # frames of speech beside the words
 
 
 class Findings:
+    """Threads may share one, as what it keeps is replaced and never changed."""
+
     def __init__(self, take: Take, campplus: Network | None) -> None:
         self.take, self._campplus = take, campplus
         self._reader = Reader(take)
         self._readings: dict[Sequence[Word], Reading | None] = {}
         self._banks: dict[Channel, Floats] = {}
-        self._probes: dict[Channel, Probe] = {}
-        self._within: tuple[Reading, Probe] | None = None
+        self._probes: dict[tuple[Channel, bytes], Probe] = {}
+        self._inherited: tuple[Probe, ...] = ()
 
     def reading(self, words: Sequence[Word]) -> Reading | None:
         """None if the take is too short to hold the words."""
         kept = self._readings
         if words not in kept:
-            kept = {**kept} if len(kept) < _TEXTS_KEPT else {}
-            kept[words] = self._reader.read(words)
-            self._readings = kept
+            kept = self._readings = (kept if len(kept) < _KEPT else {}) | {words: self._reader.read(words)}
         return kept[words]
 
-    def probe(self, channel: Channel) -> Probe:
-        if channel not in self._probes:
-            self._probes[channel] = self.probe_of(self.take.speech, channel)
-        return self._probes[channel]
-
-    def inherit(self, earlier: "Findings") -> None:
-        """Take over the work that was done on a beginning of this take, wherever it still holds."""
-        for channel, probe in earlier._probes.items():
-            if self.probe(channel).hears_the_same_as(probe):
-                self._probes[channel] = probe
-
-    def probe_within(self, reading: Reading, channel: Channel) -> Probe:
-        """A probe of the words alone, without the speech around them."""
-        kept = self._within
-        if kept is None or kept[0] is not reading or kept[1].channel != channel:
-            kept = self._within = reading, self.probe_of(reading.places % 2 == 1, channel)
-        return kept[1]
+    def probe(self, channel: Channel, reading: Reading | None = None) -> Probe:
+        """Of the speech or, given a reading, of its words: what is played beside them must earn nothing."""
+        speech = self.take.speech
+        if reading and np.count_nonzero(speech & ~reading.cores) > _HARMLESS:
+            speech = speech & reading.cores
+        kept, key = self._probes, (channel, speech.tobytes())
+        if key not in kept:
+            fresh = self.probe_of(speech, channel)
+            probe = next(filter(fresh.hears_the_same_as, self._inherited), fresh)
+            kept = self._probes = (kept if len(kept) < _KEPT else {}) | {key: probe}
+        return kept[key]
 
     def probe_of(self, speech: Flags, channel: Channel) -> Probe:
-        """A probe of some of the speech."""
+        """A probe of some of the speech, which is not kept."""
         if channel not in self._banks:
             self._banks[channel] = banks_through(self.take, channel)
         vowels = vowel_shares(self.take.scores.units).sum(axis=1) > 0.2
         return Probe(self._banks[channel], speech, vowels, channel, self._campplus)
+
+    def inherit(self, earlier: "Findings") -> None:
+        """Use the work that was done on a beginning of this take, wherever it still holds."""
+        self._inherited = tuple(earlier._probes.values())
 
     @cached_property
     def colour(self) -> Floats:

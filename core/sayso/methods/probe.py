@@ -47,7 +47,7 @@ class Probe:
     def hears_the_same_as(self, other: "Probe") -> bool:
         """As it does where two takes differ only in how long the silence after them lasts."""
         mine, theirs = ((probe._banks, probe.speech, probe.vowels) for probe in (self, other))
-        return all(map(np.array_equal, mine, theirs))
+        return self.channel == other.channel and all(map(np.array_equal, mine, theirs))
 
     def work_ahead(self, words: Sequence[Word] | None) -> None:
         """Work out now all that does not depend on who is claimed."""

@@ -19,6 +19,7 @@ from sayso.text.lexicon import Word
 _PAUSE_STEPS = 12  # more of a pause than this, on either side of speech, is skipped
 _EARLY_SHARE = 0.15  # of the network's early head in the state scores; it keeps words out of pauses
 _CLOSURE, _DRAWN_OUT = 2, 35  # frames: half the silence inside a word, and the most that a word is lengthened
+_CORE_EDGE = 4  # frames
 _SOFTNESS = 0.7  # the network is surer than it has reason to be
 
 
@@ -33,6 +34,7 @@ class Reading:
 
     words: Sequence[Word]
     places: Ints  # (frames,)
+    cores: Flags  # (frames,): where the words' own phonemes were heard, without what merely touches them
     stray_s: float  # of speech in the gaps
     shortfalls: Floats  # (places,): the log likelihood lost by insisting on the text
     # For each phoneme of the words, in order:
@@ -75,10 +77,12 @@ class Reader:
         in_word = places[starts] % 2 == 1
         heard = np.add.reduceat(chances, starts)[in_word]
         steps = np.searchsorted(self._steps, np.arange(len(self._speech)) // STEP)
-        by_frame = _spread(places[np.minimum(steps, len(places) - 1)], self._speech, len(words))
+        on_path = places[np.minimum(steps, len(places) - 1)]
+        by_frame = _spread(on_path, self._speech, len(words))
         return Reading(
             words,
             by_frame,
+            widened(on_path % 2 == 1, _CORE_EDGE),
             np.count_nonzero(self._speech & (by_frame % 2 == 0)) * HOP_S,
             np.bincount(places, free - _along(self._scores, states), 2 * len(words) + 1).astype(float),
             places[starts][in_word] // 2,
