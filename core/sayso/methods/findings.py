@@ -17,7 +17,7 @@ from sayso.methods.words import Reader, Reading
 from sayso.text.lexicon import Word
 
 _KEPT = 8  # readings, and probes
-_HARMLESS = 8  # frames of speech beside the words
+_HARMLESS = 4  # frames of speech beside the words
 
 
 class Findings:

@@ -19,7 +19,7 @@ from sayso.text.lexicon import Word
 _PAUSE_STEPS = 12  # more of a pause than this, on either side of speech, is skipped
 _EARLY_SHARE = 0.15  # of the network's early head in the state scores; it keeps words out of pauses
 _CLOSURE, _DRAWN_OUT = 2, 35  # frames: half the silence inside a word, and the most that a word is lengthened
-_CORE_EDGE = 4  # frames
+_CORE_EDGE = 8  # frames
 _SOFTNESS = 0.7  # the network is surer than it has reason to be
 
 

@@ -67,9 +67,10 @@ def voice_trials(
     if problem_with(take, OF_AN_ATTEMPT):
         return
     findings, said = engine.findings(take), pronounce_if_known(text)
+    reading = findings.reading(said) if said else None
     for name, voiceprint in claims.items():
         channel = voiceprint.channel_for(channel_of(take))
-        probe, view = findings.probe(channel), voiceprint.views[channel]
+        probe, view = findings.probe(channel, reading), voiceprint.views[channel]
         found = measures.of_voice(probe, take.quality, view, said, scales.cohort(channel, view.embeddings))
         yield Trial("genuine" if name == speaker else "impostor", speaker, name, channel, found)
 
