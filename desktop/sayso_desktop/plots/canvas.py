@@ -1,4 +1,4 @@
-"""The base of the plots that a verification shows. They are painted directly, because pyqtgraph would add
+"""The base of the plots on the pages that judge a speaker. They are painted directly: pyqtgraph would add
 a sixth of a second to every launch and 30 MB to a window that may stay open all day.
 """
 
