@@ -77,7 +77,9 @@ class Waveform(Canvas):
         middle, peak = (top + self.height()) / 2, np.abs([lowest, highest]).max(initial=_FAINTEST_PEAK)
         reach = 0.97 * (middle - top) / peak
         xs = (times_s + skipped / RATE) * px_per_s
-        strokes = np.column_stack([xs, middle - reach * lowest, xs, middle - reach * highest])
+        strokes = np.column_stack(
+            [xs, middle - reach * lowest, xs, middle - reach * highest - 0.5]
+        )  # or silence is a gap
         in_vowel = np.searchsorted(edges, xs) % 2 == 1
         painter.setPen(QPen(QColor(look.line), 0))
         painter.drawLine(QLineF(0, middle, self.width(), middle))
