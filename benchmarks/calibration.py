@@ -67,9 +67,8 @@ def gather(engine: Engine, corpus: Corpus, conditions: Sequence[str], progress: 
         words = word_trials(
             engine, take, test.speaker, test.text, accent, texts, random.Random(test.path.name)
         )
-        return voices_of(engine, corpus, people, test, take), list(words) if pronounce_if_known(
-            test.text
-        ) else []
+        voices = voices_of(engine, corpus, people, test, take)
+        return voices, list(words) if pronounce_if_known(test.text) else []
 
     gathered: Gathered = {}
     for condition in conditions:

@@ -17,7 +17,7 @@ from sayso.features.mel import HOP, NEPERS_PER_DB, filter_banks, log_energy
 from sayso.progress import Progress
 from sayso.training.augment import Augmenter, at_speed
 from sayso.training.descent import descend, export, layer, quickly
-from sayso.training.recordings import Recording, by_speaker, without_pauses
+from sayso.training.recordings import Recording, speech_of_each
 
 STEPS = 10_000
 _BATCH = 48
@@ -61,9 +61,7 @@ def _both_sound(first: Samples, second: Samples) -> Floats:
 def train(recordings: Sequence[Recording], out: Path, progress: Progress, steps: int = STEPS) -> None:
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
-    speech = [
-        np.concatenate([without_pauses(r.samples) for r in own]) for own in by_speaker(recordings).values()
-    ]
+    speech = speech_of_each(recordings)
     shares = np.sqrt([len(samples) for samples in speech])
     augment, network = Augmenter(speech, rng, babble_share=0), OverlapNetwork()
 

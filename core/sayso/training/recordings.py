@@ -9,6 +9,7 @@ import numpy as np
 
 from sayso.arrays import Samples
 from sayso.audio.files import read
+from sayso.features.frames import widened
 from sayso.features.mel import HOP, NEPERS_PER_DB, filter_banks, log_energy
 from sayso.progress import Progress
 from sayso.text.tables import read_table
@@ -38,9 +39,15 @@ def by_speaker(recordings: Iterable[Recording]) -> dict[str, list[Recording]]:
     return dict(grouped)
 
 
-def without_pauses(samples: Samples) -> Samples:
+def speech_of_each(recordings: Iterable[Recording]) -> list[Samples]:
+    """Each speaker's recordings joined into one, without their pauses."""
+    speakers = by_speaker(recordings).values()
+    return [np.concatenate([_without_pauses(each.samples) for each in own]) for own in speakers]
+
+
+def _without_pauses(samples: Samples) -> Samples:
     energy = log_energy(filter_banks(samples))
     low, high = np.percentile(energy, (5, 95))
     loud = energy > max(high - 35 * NEPERS_PER_DB, low + 0.3 * (high - low))
-    kept = np.repeat(np.convolve(loud, np.ones(17), "same") > 0, HOP)
+    kept = np.repeat(widened(loud, 8), HOP)
     return samples[: len(kept)][kept[: len(samples)]]

@@ -16,7 +16,7 @@ from sayso.methods.neural import SIZE
 from sayso.progress import Progress
 from sayso.training.augment import Augmenter, at_speed, masked, repitching
 from sayso.training.descent import descend, export, layer, quickly
-from sayso.training.recordings import Recording, by_speaker, without_pauses
+from sayso.training.recordings import Recording, speech_of_each
 
 STEPS = 6600
 SPEEDS = (0.84, 0.92, 1, 1.08, 1.17)  # each makes a new speaker
@@ -57,8 +57,7 @@ class VoiceNetwork(nn.Module):  # type: ignore[misc, unused-ignore]  # torch may
 def train(recordings: Sequence[Recording], out: Path, progress: Progress, steps: int = STEPS) -> None:
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
-    speakers = by_speaker(recordings).values()
-    speech = [np.concatenate([without_pauses(r.samples) for r in own]) for own in speakers]
+    speech = speech_of_each(recordings)
     shares = np.sqrt([len(samples) for samples in speech])
     augment = Augmenter(speech, rng)
     # Most training speakers were recorded once, so the network would otherwise trust their pitch too much.

@@ -69,17 +69,15 @@ class Waveform(Canvas):
     def _draw_strokes(self, painter: QPainter, look: Colours, edges: Floats, px_per_s: float) -> None:
         """One upright hairline for each of the screen's own pixels."""
         per_stroke = max(1, int(RATE / (px_per_s * self.devicePixelRatioF())))
-        skipped = (
-            -self._first % per_stroke
-        )  # strokes keep their samples as they scroll, or they would shimmer
+        # Strokes keep their samples as they scroll, or they would shimmer.
+        skipped = -self._first % per_stroke
         times_s, lowest, highest = envelope(self._samples[skipped:], per_stroke)
         top = painter.fontMetrics().height() + 4
         middle, peak = (top + self.height()) / 2, np.abs([lowest, highest]).max(initial=_FAINTEST_PEAK)
         reach = 0.97 * (middle - top) / peak
         xs = (times_s + skipped / RATE) * px_per_s
-        strokes = np.column_stack(
-            [xs, middle - reach * lowest, xs, middle - reach * highest - 0.5]
-        )  # or silence is a gap
+        tops = middle - reach * highest - 0.5  # a stroke of no length would leave a gap
+        strokes = np.column_stack([xs, middle - reach * lowest, xs, tops])
         in_vowel = np.searchsorted(edges, xs) % 2 == 1
         painter.setPen(QPen(QColor(look.line), 0))
         painter.drawLine(QLineF(0, middle, self.width(), middle))
