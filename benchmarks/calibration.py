@@ -15,6 +15,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from sayso.acoustic.take import Take
 from sayso.arrays import RATE, Samples
 from sayso.audio import degrade
 from sayso.audio.files import read
@@ -28,10 +29,9 @@ from sayso.evaluation.conditions import CONDITIONS, heard
 from sayso.evaluation.corpus import Corpus, open_corpus
 from sayso.evaluation.pool import Pool
 from sayso.evaluation.recording import Recording
-from sayso.methods.shipped import CALIBRATION
-from sayso.methods.take import Take
-from sayso.methods.voiceprint import Voiceprint
+from sayso.models.shipped import CALIBRATION
 from sayso.progress import Progress
+from sayso.scorers.voiceprint import Voiceprint
 from sayso.text.lexicon import pronounce_if_known
 from sayso.training.fusion import fit
 from sayso.training.trials import Enrolment, Trial, WordTrial, enrol_all, voice_trials, word_trials

@@ -13,8 +13,8 @@ import numpy as np
 
 from sayso.audio.files import read
 from sayso.evaluation.corpus import open_corpus
-from sayso.methods.voiceprint import Gallery
 from sayso.recognizer import installed_engine
+from sayso.scorers.voiceprint import Gallery
 from sayso.training.trials import enrol_all
 
 ENROLLED = 20

@@ -13,8 +13,8 @@ import numpy as np
 
 from sayso.arrays import Samples
 from sayso.audio.files import read
-from sayso.demo_voices import demo_voices
 from sayso.engine import Engine
+from sayso.models.demo_voices import demo_voices
 from sayso.text import prompts
 from sayso.training import synthetic
 

@@ -15,7 +15,7 @@ from scipy.spatial import KDTree
 
 from sayso.arrays import RATE
 from sayso.audio import files, playback
-from sayso.demo_voices import demo_voices
+from sayso.models.demo_voices import demo_voices
 from sayso.recognizer import Recognizer
 from sayso.text import prompts
 from sayso_desktop.ask import AskDialog

@@ -17,7 +17,7 @@ import soundfile
 from sayso.arrays import RATE
 from sayso.audio.files import read
 from sayso.cli.parser import parse
-from sayso.demo_voices import demo_voices
+from sayso.models.demo_voices import demo_voices
 from tests.support import ROOT
 
 README = ROOT / "README.md"

@@ -11,10 +11,10 @@ from sayso.audio import degrade
 from sayso.audio.files import read
 from sayso.audio.noises import coloured
 from sayso.decision.verdict import Reason
-from sayso.demo_voices import demo_voices
 from sayso.engine import Engine
 from sayso.features.mel import HOP
-from sayso.methods.voiceprint import Gallery
+from sayso.models.demo_voices import demo_voices
+from sayso.scorers.voiceprint import Gallery
 from sayso.text import prompts
 from sayso.text.tables import read_table
 from tests.support.speech import speak

@@ -11,7 +11,7 @@ import soundfile
 
 import sayso
 from sayso.errors import InputError, LockedOut, SystemFault
-from sayso.methods.voiceprint import Gallery
+from sayso.scorers.voiceprint import Gallery
 from sayso.vault.refusals import PassphraseNeeded
 from tests.support.vaults import (
     OTHER_SENTENCE,
@@ -30,7 +30,7 @@ from tests.support.vaults import (
 def enrolled(tmp_path_factory):
     """A vault of Ada and Bob. Its key stays in the session's home."""
     with recognizer_with("Ada", "Bob", path=tmp_path_factory.mktemp("enrolled") / "vault") as recognizer:
-        return recognizer.vault_path, sayso.settings.config_folder()
+        return recognizer.vault_path, sayso.system.settings.config_folder()
 
 
 @pytest.fixture
@@ -105,7 +105,7 @@ def test_an_unknown_name_and_an_empty_vault_are_explained():
             empty.challenge("Eve")
         with pytest.raises(InputError, match="Nobody is enrolled"):
             empty.identify(said(SENTENCE, "Ada"))
-    assert list(sayso.settings.data_folder().iterdir()) == []
+    assert list(sayso.system.settings.data_folder().iterdir()) == []
 
 
 def test_five_failed_challenges_lock_one_person_and_files_have_no_say(recognizer, path, monkeypatch):

@@ -12,13 +12,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayso import Recognizer
+from sayso.acoustic.alignment import Reader
 from sayso.arrays import RATE
 from sayso.audio.files import SUFFIXES, read
-from sayso.demo_voices import demo_voices
 from sayso.errors import InputError
-from sayso.methods import neural, probe
-from sayso.methods.probe import Probe
-from sayso.methods.words import Reader
+from sayso.models import embedding as neural
+from sayso.models.demo_voices import demo_voices
+from sayso.scorers import probe
+from sayso.scorers.probe import Probe
 from tests.support.vaults import remembering_engine
 
 HER, HIM, ANOTHER = demo_voices()

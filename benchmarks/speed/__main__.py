@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks.speed.material import Material
-from sayso import voice_model
+from sayso.models import voice_model
 
 SECTIONS = {  # module: heading
     "library": "Library",

@@ -16,9 +16,9 @@ from sayso.audio.files import read
 from sayso.features.cepstra import mfcc
 from sayso.hmm.gaussians import Mixtures
 from sayso.hmm.graph import Graph
+from sayso.hmm.phoneme_models import PhonemeModels
 from sayso.hmm.reestimation import gather, reestimated
 from sayso.hmm.trellis import forward, forward_backward, viterbi
-from sayso.methods.phonemes import PhonemeModels
 from sayso.text.lexicon import pronounce
 
 HEADER = figures.HEADER

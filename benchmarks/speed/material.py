@@ -14,11 +14,11 @@ from sayso.audio.files import duration_s, read
 from sayso.engine import Engine
 from sayso.evaluation.corpus import open_corpus
 from sayso.evaluation.recording import Recording
+from sayso.people.voiceprints import Voiceprints
 from sayso.text.lexicon import pronounce_if_known
 from sayso.vault.database import Database
 from sayso.vault.history import History
 from sayso.vault.people import NewTake, People
-from sayso.vault.voiceprints import Voiceprints
 from tests.support.speech import speak
 from tests.support.vaults import SCRIPT
 

@@ -84,7 +84,7 @@ def _answer_prompts_then_rest(window: Any, name: str) -> None:
     import psutil
 
     from sayso.audio.microphone import Microphone
-    from sayso.listener import Listener
+    from sayso.live.listener import Listener
     from sayso_desktop.widgets.outcome import Outcome
     from sayso_desktop.widgets.prompt import Prompt
 

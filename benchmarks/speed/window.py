@@ -16,7 +16,7 @@ from benchmarks.speed import figures
 from benchmarks.speed.figures import Row, duration, judged, megabytes, timed
 from benchmarks.speed.material import LIVE_NAME, Material
 from benchmarks.speed.talker import Talker
-from sayso import settings
+from sayso.system import settings
 
 HEADER = figures.HEADER
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from sayso.errors import InputError, LockedOut, SaysoError, SystemFault
 
 if TYPE_CHECKING:
-    from sayso.challenge import Challenge
     from sayso.decision.verdict import Ranking, Reason, Verdict
     from sayso.evaluation.run import evaluate
+    from sayso.people.challenge import Challenge
     from sayso.recognizer import Recognizer
 
 # onnxruntime reads this as it loads. Without it, it keeps a device id and reports its use to Microsoft.
@@ -30,7 +30,7 @@ __all__ = [
 
 # Loaded on first use, so that `import sayso` does not pay for numpy and the models.
 _HOMES = {
-    "Challenge": "sayso.challenge",
+    "Challenge": "sayso.people.challenge",
     "Ranking": "sayso.decision.verdict",
     "Reason": "sayso.decision.verdict",
     "Recognizer": "sayso.recognizer",

@@ -10,6 +10,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from sayso.acoustic import hearing
+from sayso.acoustic.channels import Channel, channel_of
+from sayso.acoustic.evidence import HeardWord, Segment
+from sayso.acoustic.take import Take
 from sayso.arrays import RATE, Samples
 from sayso.decision import ranking, rules, wording
 from sayso.decision.calibration import Calibration
@@ -19,16 +23,14 @@ from sayso.decision.verdict import FALSE_ACCEPTS, Level, Ranking, Reason, Review
 from sayso.decision.weighing import Scales
 from sayso.errors import InputError, SystemFault
 from sayso.features.mel import HOP_S
-from sayso.listener import Listener
-from sayso.methods import enrolling, hearing, shipped
-from sayso.methods.accent import accent_of
-from sayso.methods.channels import Channel, channel_of
-from sayso.methods.evidence import HeardWord, Segment
-from sayso.methods.findings import Findings
-from sayso.methods.runtime import Network
-from sayso.methods.take import Take
-from sayso.methods.voice_models import shipped_network
-from sayso.methods.voiceprint import Gallery, Voiceprint
+from sayso.live.listener import Listener
+from sayso.models import shipped
+from sayso.models.network import Network
+from sayso.scorers import enrolling
+from sayso.scorers.accent import accent_of
+from sayso.scorers.findings import Findings
+from sayso.scorers.voice_models import shipped_network
+from sayso.scorers.voiceprint import Gallery, Voiceprint
 from sayso.text.lexicon import pronounce
 
 MIN_ENROLMENT_S = 10.0  # of speech

@@ -7,18 +7,20 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from sayso import enrolment, settings, voice_model
+from sayso.acoustic.take import Take
 from sayso.arrays import Samples
-from sayso.challenge import Challenge, Result
 from sayso.decision.verdict import FALSE_ACCEPTS, Level, Outcome, Ranking, Verdict
 from sayso.engine import Engine
-from sayso.enrolment import Audio, Enrolment, Takes, as_take
 from sayso.errors import InputError
-from sayso.methods.take import Take
-from sayso.methods.voiceprint import Gallery
+from sayso.models import voice_model
+from sayso.people import enrolment, transfer
+from sayso.people.challenge import Challenge, Result
+from sayso.people.enrolment import Audio, Enrolment, Takes, as_take
+from sayso.people.voiceprints import Voiceprints
 from sayso.progress import Steps
+from sayso.scorers.voiceprint import Gallery
+from sayso.system import settings
 from sayso.text.lexicon import phonemes_in
-from sayso.vault import transfer
 from sayso.vault.database import Database
 from sayso.vault.history import History
 from sayso.vault.locks import Locks
@@ -27,7 +29,6 @@ from sayso.vault.people import People
 from sayso.vault.policy import change_policy, checked_level, read_policy
 from sayso.vault.records import Attempt, Imported, Person, Profile
 from sayso.vault.schema import ANYONE
-from sayso.vault.voiceprints import Voiceprints
 
 
 class Recognizer:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from sayso.acoustic.take import Take
 from sayso.arrays import RATE, Samples
 from sayso.audio import playback
 from sayso.audio.microphone import Microphone
 from sayso.errors import SystemFault
-from sayso.listener import Listener
-from sayso.methods.take import Take
+from sayso.live.listener import Listener
 from sayso_desktop.flows.recording import SILENT_DB, Heard, Recording, Replay
 from sayso_desktop.jobs import Job, Jobs
 

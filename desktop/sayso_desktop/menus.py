@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QFormLayout, QMainWindow, QMenu
 
-from sayso.settings import Theme
+from sayso.system.settings import Theme
 from sayso_desktop.state import AppState
 from sayso_desktop.widgets.files import choose_recordings
 from sayso_desktop.widgets.labels import Label

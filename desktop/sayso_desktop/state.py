@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from sayso import settings
 from sayso.errors import SaysoError
 from sayso.recognizer import Recognizer
+from sayso.system import settings
 from sayso_desktop.jobs import Job, Jobs, explain
 from sayso_desktop.listening import Listening
 from sayso_desktop.theme import Theme

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from unittest import mock
 
 from sayso.cli import run
-from sayso.demo_voices import demo_voices
+from sayso.models.demo_voices import demo_voices
 from tests.support.speech import say_aloud
 
 COMMAND = (sys.executable, "-m", "sayso")

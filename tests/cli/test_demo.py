@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from sayso import settings
 from sayso.engine import Engine
+from sayso.system import settings
 from tests.cli.running import sayso
 
 

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from sayso import screen, settings
+from sayso.system import screen, settings
 from tests.cli.running import sayso
 
 

@@ -1,6 +1,6 @@
 """`sayso calibrate` and `sayso train`. What they fit is tested in tests/training."""
 
-from sayso import settings
+from sayso.system import settings
 from tests.cli.running import CORI, claim, sayso
 
 DEMO = CORI.tests[0][0].parent

@@ -4,7 +4,8 @@ import subprocess
 
 import pytest
 
-from sayso import Recognizer, settings
+from sayso import Recognizer
+from sayso.system import settings
 from tests.cli.running import COMMAND, JOHN, names_enrolled, sayso, sayso_process
 from tests.support import ROOT
 from tests.support.speech import VOICES, speak

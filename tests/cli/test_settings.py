@@ -1,4 +1,5 @@
-from sayso import Recognizer, settings
+from sayso import Recognizer
+from sayso.system import settings
 from tests.cli.running import sayso
 
 

@@ -5,7 +5,7 @@ import pytest
 from sayso.decision.calibration import Calibration
 from sayso.engine import Engine
 from sayso.errors import SystemFault
-from sayso.methods import shipped
+from sayso.models import shipped
 
 
 def test_the_shipped_numbers_were_fitted_to_the_shipped_models():

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from sayso.acoustic.evidence import Quality
 from sayso.decision.calibration import Scale
 from sayso.decision.rules import decide
-from sayso.decision.verdict import FALSE_ACCEPTS, Reason, Score, Spread
+from sayso.decision.verdict import FALSE_ACCEPTS, Gaussian, Reason, Score
 from sayso.decision.weighing import Voice, Words
-from sayso.methods.evidence import Quality
 
-RIGHT, WRONG = Spread(6, 1), Spread(0, 1)
+RIGHT, WRONG = Gaussian(6, 1), Gaussian(0, 1)
 NORMAL = Scale(RIGHT, WRONG, 3.0902323061678132, 1, 1)  # thresholds of 2.33, 3.09 and 3.72
 
 

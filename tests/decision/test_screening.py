@@ -6,7 +6,7 @@ from sayso.audio.files import read
 from sayso.audio.noises import noise
 from sayso.decision.screening import OF_AN_ATTEMPT, OF_AN_ENROLMENT, problem_with
 from sayso.decision.verdict import Reason
-from sayso.demo_voices import demo_voices
+from sayso.models.demo_voices import demo_voices
 
 
 @pytest.fixture(scope="module")

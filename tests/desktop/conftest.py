@@ -10,10 +10,10 @@ import threading
 import pytest
 from PySide6.QtCore import QEvent
 
-from sayso import settings
 from sayso.audio import playback
-from sayso.demo_voices import demo_voices
+from sayso.models.demo_voices import demo_voices
 from sayso.recognizer import Recognizer
+from sayso.system import settings
 from sayso.text import prompts
 from sayso_desktop.state import AppState
 from sayso_desktop.window import MainWindow

@@ -4,8 +4,8 @@ import time
 from contextlib import closing, contextmanager
 from unittest import mock
 
-from sayso.decision.verdict import Reason, Score, Spread, Verdict
-from sayso.methods.evidence import Quality
+from sayso.acoustic.evidence import Quality
+from sayso.decision.verdict import Gaussian, Reason, Score, Verdict
 from sayso.vault.database import Database
 from sayso.vault.history import History
 from sayso.vault.locks import FAILURES_ALLOWED, Locks
@@ -25,7 +25,7 @@ class Stock:
 
     def attempt(self, person, outcome, voice=None, words=None, prompt="Some prompt", days_ago=0):
         scores = (
-            None if value is None else Score(value, THRESHOLD, Spread(9, 1), Spread(-9, 1))
+            None if value is None else Score(value, THRESHOLD, Gaussian(9, 1), Gaussian(-9, 1))
             for value in (voice, words)
         )
         verdict = Verdict(outcome, _REASONS[outcome], "", "", Quality(3, -20, 30, 0, 8000), *scores)

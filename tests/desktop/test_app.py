@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from sayso import settings
 from sayso.errors import SaysoError
+from sayso.system import settings
 from sayso_desktop import app
 from tests.desktop.driving import text_on
 

@@ -9,9 +9,9 @@ from contextlib import ExitStack
 import numpy as np
 import pytest
 
-from sayso import settings
 from sayso.arrays import RATE
 from sayso.audio import files, microphone
+from sayso.system import settings
 from sayso_desktop.flows.turn import Phase
 from sayso_desktop.pages.verify import VerifyPage
 from sayso_desktop.widgets.choice import Choice

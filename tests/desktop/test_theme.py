@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QStyleHints
 
-from sayso import settings
+from sayso.system import settings
 from sayso_desktop.theme import DARK, LIGHT, colours
 from tests.desktop.driving import where
 

@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLineEdit, QWidget
 
-from sayso import settings
 from sayso.errors import SystemFault
+from sayso.system import settings
 from sayso_desktop.flows.turn import Phase
 from sayso_desktop.plots.plot import Plot
 from sayso_desktop.window import PAGES

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from sayso.decision.verdict import Reason, Score, Spread, Verdict
+from sayso.decision.verdict import Gaussian, Reason, Score, Verdict
 from sayso.evaluation.claims import Claim
 from sayso.evaluation.columns import Judged, stack
 from sayso.evaluation.corpus import Corpus
@@ -26,8 +26,8 @@ TESTS = [
 def verdict(value, threshold, words):
     if value is None:
         return Verdict("retry", Reason.NO_SPEECH, "Nothing was heard.", "", None)
-    voice = Score(value, threshold, Spread(4, 2), Spread(0, 2))
-    said = Score(words, 0, Spread(1, 1), Spread(-1, 1))
+    voice = Score(value, threshold, Gaussian(4, 2), Gaussian(0, 2))
+    said = Score(words, 0, Gaussian(1, 1), Gaussian(-1, 1))
     outcome = "accept" if voice.passed and said.passed else "reject"
     return Verdict(outcome, Reason.MATCH, "", "", None, voice, said, methods={"vowel": voice})
 

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 import sayso
-from sayso.demo_voices import demo_voices
 from sayso.errors import InputError
 from sayso.evaluation.corpus import open_corpus
 from sayso.evaluation.export import write_scores
 from sayso.evaluation.pool import Cancelled
 from sayso.evaluation.run import evaluate
 from sayso.evaluation.scores import KINDS
+from sayso.models.demo_voices import demo_voices
 from sayso.text.tables import read_table
 from tests.evaluation.corpora import DEMO
 

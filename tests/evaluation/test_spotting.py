@@ -1,8 +1,8 @@
 import pytest
 
+from sayso.acoustic.evidence import Segment
 from sayso.errors import InputError
 from sayso.evaluation.spotting import read_phones, spotting_figures, tally
-from sayso.methods.evidence import Segment
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import pytest
 
 from sayso.arrays import RATE
 from sayso.audio.files import read
-from sayso.demo_voices import demo_voices
 from sayso.features.formants import formants_hz
 from sayso.features.pitch import pitch_hz
+from sayso.models.demo_voices import demo_voices
 from tests.support.vowels import FORMANTS_HZ, vowel
 
 MIDDLE = np.arange(1600, 4800, 160)

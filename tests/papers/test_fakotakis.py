@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from sayso.demo_voices import demo_voices
 from sayso.errors import InputError
+from sayso.models.demo_voices import demo_voices
 from sayso.papers.fakotakis import Speaker, VowelSystem
 from sayso.papers.segment_model import Segments
 

@@ -3,7 +3,7 @@ from itertools import combinations, pairwise, product
 import numpy as np
 import pytest
 
-from sayso.methods.concatenation import Topology
+from sayso.hmm.topology import Topology
 from sayso.papers.level_building import build_levels
 
 DEPTH = 2

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from sayso.demo_voices import demo_voices
 from sayso.errors import InputError
+from sayso.models.demo_voices import demo_voices
 from sayso.papers.matsui_furui import PromptedSystem
 
 CORI, JOHN, LJ = demo_voices()

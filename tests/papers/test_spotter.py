@@ -3,12 +3,12 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE
 from sayso.audio.files import read
-from sayso.demo_voices import demo_voices
 from sayso.errors import InputError
 from sayso.evaluation.spotting import read_phones, spotting_figures, tally
-from sayso.methods.evidence import Segment
+from sayso.models.demo_voices import demo_voices
 from sayso.papers.feature_extraction import extract
 from sayso.papers.spotter import Spotter, load_spotter, save_spotter
 from tests.support.vowels import FORMANTS_HZ, vowel

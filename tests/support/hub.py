@@ -5,7 +5,7 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-from sayso import voice_model
+from sayso.models import voice_model
 
 
 def pin(monkeypatch, content):

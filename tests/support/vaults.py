@@ -7,9 +7,9 @@ from functools import cache
 
 import numpy as np
 
+from sayso.acoustic.evidence import Quality
 from sayso.arrays import RATE
-from sayso.decision.verdict import Candidate, Ranking, Reason, Score, Spread, Verdict
-from sayso.methods.evidence import Quality
+from sayso.decision.verdict import Candidate, Gaussian, Ranking, Reason, Score, Verdict
 from sayso.vault.people import NewTake
 from tests.support.speech import VOICES, speak
 
@@ -28,7 +28,7 @@ QUALITY = Quality(3.0, -20.0, 30.0, 0.0, 8000.0)
 
 
 def score(value):
-    return Score(value, 1.5, Spread(5, 1), Spread(0, 1))
+    return Score(value, 1.5, Gaussian(5, 1), Gaussian(0, 1))
 
 
 ACCEPTED = Verdict("accept", Reason.MATCH, "", "", QUALITY, score(4), score(3), 1.5, {"vowel": score(2)})

@@ -3,10 +3,10 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
-from sayso.demo_voices import demo_voices
 from sayso.engine import Engine
 from sayso.errors import InputError
-from sayso.methods.neural import SIZE
+from sayso.models.demo_voices import demo_voices
+from sayso.models.embedding import SIZE
 from sayso.text.tables import read_table
 from sayso.training.calibration import calibrate
 
@@ -38,5 +38,5 @@ def test_a_small_site_joins_the_cohort_and_cannot_lower_a_threshold(engine, shar
     assert len(after.cohort("wide", member)) == shipped + 8  # nobody is their own rival
     old, new = (scales.calibration.voice["wide"].scale for scales in (before, after))
     assert new.score(0, 1e-3).threshold >= old.score(0, 1e-3).threshold
-    assert new.wrong != old.wrong
+    assert new.nontarget != old.nontarget
     assert "9 speakers" in summary

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from sayso.audio.files import read
-from sayso.demo_voices import demo_voices
 from sayso.errors import InputError
 from sayso.features.lpc import lpc_cepstra
-from sayso.methods.phonemes import PhonemeModels, Utterance
+from sayso.hmm.phoneme_models import PhonemeModels, Utterance
+from sayso.models.demo_voices import demo_voices
 from sayso.papers.normalisation import load_cohort
 from sayso.training.paper_cohort import train_paper_cohort
 from sayso.training.recordings import Recording

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from sayso.errors import InputError
-from sayso.methods.shipped import MODELS
-from sayso.methods.voice_models import Backgrounds
+from sayso.models.shipped import MODELS
+from sayso.scorers.voice_models import Backgrounds
 from sayso.training import pipeline, synthetic
 from sayso_resources import FOLDER
 

@@ -3,8 +3,8 @@ import pytest
 
 from sayso.audio.degrade import telephone
 from sayso.audio.files import read
-from sayso.demo_voices import demo_voices
-from sayso.methods.phonemes import PhonemeModels
+from sayso.hmm.phoneme_models import PhonemeModels
+from sayso.models.demo_voices import demo_voices
 from sayso.papers.spotter import load_spotter
 from sayso.text.phonemes import UNITS
 from sayso.training.alignment import Alignment

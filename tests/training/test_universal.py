@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from sayso.audio.files import read
-from sayso.demo_voices import demo_voices
 from sayso.features.cepstra import mfcc
-from sayso.methods.phonemes import Utterance
+from sayso.hmm.phoneme_models import Utterance
+from sayso.models.demo_voices import demo_voices
 from sayso.text.lexicon import pronounce
 from sayso.training.universal import baum_welch, pool, train_universal
 

@@ -19,8 +19,8 @@ from functools import cache
 from pathlib import Path
 
 from sayso import Recognizer
-from sayso.demo_voices import demo_voices
 from sayso.errors import LockedOut, SystemFault
+from sayso.models.demo_voices import demo_voices
 from sayso.vault import export_file
 from sayso.vault.locks import FAILURES_ALLOWED
 from tests.support.vaults import enrolment_of, remembered, remembering_engine, run_sql

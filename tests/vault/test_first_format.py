@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from sayso import Recognizer
-from sayso.demo_voices import demo_voices
+from sayso.models.demo_voices import demo_voices
 from tests.support.vaults import enrolment_of
 
 PASSPHRASE = "first format"

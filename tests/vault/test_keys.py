@@ -8,8 +8,8 @@ from keyring.backend import KeyringBackend
 from keyring.backends import fail, null
 from keyring.errors import KeyringLocked
 
-from sayso import settings
 from sayso.errors import SystemFault
+from sayso.system import settings
 from sayso.vault import keys
 from sayso.vault.database import Database
 from sayso.vault.people import People

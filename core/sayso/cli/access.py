@@ -5,13 +5,13 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from sayso import settings
 from sayso.cli.output import note, plain
 from sayso.cli.progress import progress_bar
 from sayso.decision.verdict import Level
 from sayso.engine import Engine
 from sayso.errors import InputError
 from sayso.recognizer import Recognizer
+from sayso.system import settings
 
 
 def vault_path(args: Namespace) -> Path:

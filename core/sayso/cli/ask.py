@@ -2,9 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from sayso import settings
 from sayso.audio.microphone import Microphone
-from sayso.challenge import LIFETIME_S, Challenge
 from sayso.cli.access import bring_up_to_date, open_vault
 from sayso.cli.output import note, print_done
 from sayso.cli.parser import add_json, add_level, add_vault, positive
@@ -14,8 +12,10 @@ from sayso.cli.verdicts import report
 from sayso.cli.window import ask_in_window
 from sayso.decision.verdict import Verdict
 from sayso.errors import InputError, LockedOut
+from sayso.people.challenge import LIFETIME_S, Challenge
 from sayso.recognizer import Recognizer
-from sayso.screen import has_screen
+from sayso.system import settings
+from sayso.system.screen import has_screen
 
 _NO_ANSWER = "No answer came in time, or the dialog was closed."
 

@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 
-from sayso import settings, voice_model
 from sayso.cli.access import bring_up_to_date, open_vault, sign_in
 from sayso.cli.output import note, print_json, say
 from sayso.cli.parser import add_json, add_vault, user_path
@@ -10,6 +9,8 @@ from sayso.cli.progress import progress_bar
 from sayso.cli.status import Status
 from sayso.engine import Engine
 from sayso.evaluation.corpus import open_corpus
+from sayso.models import voice_model
+from sayso.system import settings
 from sayso.text.phrases import counted
 from sayso.training.calibration import calibrate
 

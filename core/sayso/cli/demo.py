@@ -2,15 +2,15 @@
 
 from argparse import ArgumentParser, Namespace
 
-from sayso import demo
 from sayso.cli.output import fields_of, note, print_json, say
 from sayso.cli.parser import add_json
 from sayso.cli.status import Status
 from sayso.cli.verdicts import describe
 from sayso.cli.window import open_window
 from sayso.decision.verdict import Ranking
+from sayso.diagnostics import demo
 from sayso.recognizer import Recognizer
-from sayso.screen import has_screen
+from sayso.system.screen import has_screen
 
 
 def define_demo(parser: ArgumentParser) -> None:

@@ -2,11 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from sayso import settings
 from sayso.audio.microphone import devices
 from sayso.cli.output import fields_of, note, print_json, print_table
 from sayso.cli.parser import add_json
 from sayso.cli.status import Status
+from sayso.system import settings
 
 
 def define_devices(parser: ArgumentParser) -> None:

@@ -2,11 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
-from sayso import doctor, settings
 from sayso.cli.access import vault_path
 from sayso.cli.output import print_json, say
 from sayso.cli.parser import add_json, add_vault
 from sayso.cli.status import Status
+from sayso.diagnostics import doctor
+from sayso.system import settings
 
 
 def define_doctor(parser: ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from sayso import settings
+from sayso.acoustic.take import Take
 from sayso.audio.microphone import Microphone
 from sayso.cli.access import sign_in, vault_path
 from sayso.cli.output import note, print_done
@@ -12,10 +12,10 @@ from sayso.cli.reading import get_ready, record
 from sayso.cli.status import Status
 from sayso.decision.verdict import Reason
 from sayso.engine import MIN_ENROLMENT_S, Engine
-from sayso.enrolment import Audio
 from sayso.errors import InputError, SystemFault
-from sayso.methods.take import Take
+from sayso.people.enrolment import Audio
 from sayso.recognizer import Recognizer
+from sayso.system import settings
 from sayso.text.phrases import counted
 from sayso.text.prompts import enrolment_prompts
 from sayso.text.sidecar import words_beside

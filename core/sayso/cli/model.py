@@ -4,12 +4,12 @@ import os
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from sayso import voice_model
 from sayso.cli.access import bring_up_to_date, vault_path
 from sayso.cli.output import note, print_done
 from sayso.cli.parser import add_actions, user_path
 from sayso.cli.progress import progress_bar
 from sayso.cli.status import Status
+from sayso.models import voice_model
 from sayso.recognizer import Recognizer
 
 _SIZE = f"{voice_model.SIZE_BYTES / 1e6:.0f} MB"

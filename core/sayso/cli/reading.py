@@ -6,11 +6,11 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
+from sayso.acoustic.take import Take
 from sayso.audio.microphone import Microphone, level_db
 from sayso.cli.output import say
 from sayso.cli.progress import progress_bar
 from sayso.engine import Engine
-from sayso.methods.take import Take
 
 _POLL_S = 0.03
 _METER_CELLS = 20

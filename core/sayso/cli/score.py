@@ -8,16 +8,16 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
+from sayso.acoustic.take import Take
 from sayso.cli.output import note, print_json, print_row
 from sayso.cli.parser import add_json, add_level, user_path
 from sayso.cli.progress import progress_bar
 from sayso.cli.status import Status
 from sayso.decision.measures import METHODS
 from sayso.decision.verdict import Verdict
-from sayso.enrolment import as_take
 from sayso.errors import InputError
 from sayso.evaluation.pool import Pool
-from sayso.methods.take import Take
+from sayso.people.enrolment import as_take
 from sayso.recognizer import Recognizer
 from sayso.text.phrases import counted
 from sayso.text.tables import read_table

@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from typing import get_args
 
-from sayso import settings
 from sayso.audio.microphone import devices
 from sayso.cli.access import open_vault, read_passphrase, sign_in, vault_path
 from sayso.cli.output import print_fields, print_json
@@ -13,6 +12,7 @@ from sayso.cli.status import Status
 from sayso.decision.verdict import FALSE_ACCEPTS
 from sayso.errors import InputError
 from sayso.recognizer import Recognizer
+from sayso.system import settings
 from sayso.vault.refusals import PassphraseNeeded
 
 _SYSTEM_DEFAULT = "default"

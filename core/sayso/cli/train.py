@@ -6,7 +6,7 @@ from sayso.cli.output import print_done
 from sayso.cli.parser import add_json, user_path
 from sayso.cli.progress import progress_bar
 from sayso.cli.status import Status
-from sayso.methods.shipped import MODELS
+from sayso.models.shipped import MODELS
 from sayso.training.pipeline import DEFAULT_PARTS, PARTS, train
 
 

@@ -10,10 +10,10 @@ from sayso.cli.parser import add_json, add_vault, user_path
 from sayso.cli.progress import progress_bar
 from sayso.cli.status import Status
 from sayso.errors import InputError
+from sayso.people.transfer import SUFFIX, Existing
 from sayso.recognizer import Recognizer
 from sayso.text.phrases import counted
 from sayso.vault.refusals import NameTaken
-from sayso.vault.transfer import SUFFIX, Existing
 
 
 def define_export(parser: ArgumentParser) -> None:

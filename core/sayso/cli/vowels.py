@@ -4,14 +4,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from sayso import labels
+from sayso.acoustic import labels
+from sayso.acoustic.evidence import Segment
 from sayso.audio.files import duration_s, read, read_blocks
 from sayso.cli.output import note, print_json, print_row
 from sayso.cli.parser import add_json, user_path
 from sayso.cli.status import Status
 from sayso.engine import Engine
 from sayso.errors import InputError
-from sayso.methods.evidence import Segment
 
 _SUFFIXES = {"textgrid": ".TextGrid", "audacity": ".txt", "csv": ".csv"}
 _PAPER_CLASSES = {"paper": 2, "paper4": 4}

@@ -6,9 +6,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from sayso import screen
 from sayso.cli.status import Status
 from sayso.errors import SystemFault
+from sayso.system import screen
 
 if TYPE_CHECKING:
     from sayso.decision.verdict import Verdict

@@ -9,10 +9,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from sayso.acoustic.channels import Channel
 from sayso.arrays import Floats
-from sayso.decision.verdict import FALSE_ACCEPTS, Score, Spread
+from sayso.decision.verdict import FALSE_ACCEPTS, Gaussian, Score
 from sayso.errors import SystemFault
-from sayso.methods.channels import Channel
 
 FORMAT = 1
 
@@ -28,8 +28,8 @@ def rarity(rate: float) -> float:
 class Scale:
     """Where a score falls for right and wrong attempts. Thresholds lie on two lines in `rarity`."""
 
-    right: Spread
-    wrong: Spread
+    target: Gaussian
+    nontarget: Gaussian
     standard: float  # the threshold for the standard level's error rate
     looser: float  # its slope toward commoner errors
     stricter: float  # and toward rarer ones
@@ -37,7 +37,7 @@ class Scale:
     def score(self, value: float, false_accepts: float) -> Score:
         beyond = rarity(false_accepts) - rarity(FALSE_ACCEPTS["standard"])
         threshold = self.standard + beyond * (self.stricter if beyond > 0 else self.looser)
-        return Score(value, threshold, self.right, self.wrong)
+        return Score(value, threshold, self.target, self.nontarget)
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class Calibration:
 
 
 def _scale(stored: Mapping[str, Any]) -> Scale:
-    right, wrong = Spread(**stored["right"]), Spread(**stored["wrong"])
+    right, wrong = Gaussian(**stored["target"]), Gaussian(**stored["nontarget"])
     return Scale(right, wrong, *(float(stored[name]) for name in ("standard", "looser", "stricter")))
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from sayso.acoustic.channels import Channel
 from sayso.arrays import Floats
 from sayso.decision import measures
 from sayso.decision.weighing import Scales
-from sayso.methods.channels import Channel
-from sayso.methods.neural import unit
+from sayso.models.embedding import unit
 
 _STRANGERS_LET_IN = 0.04  # single takes say little, and leaving out a good one costs accuracy
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from sayso.acoustic.alignment import Reading
+from sayso.acoustic.evidence import Quality
 from sayso.arrays import Floats
 from sayso.decision.calibration import Measures
 from sayso.features.mel import HOP_S
-from sayso.methods.evidence import Quality
-from sayso.methods.probe import Probe
-from sayso.methods.voiceprint import View
-from sayso.methods.words import Reading
+from sayso.scorers.probe import Probe
+from sayso.scorers.voiceprint import View
 from sayso.text.lexicon import Word
 
 METHODS = ("phoneme", "vowel", "embedding", "neural")

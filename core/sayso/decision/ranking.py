@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sayso.acoustic.channels import channel_of
+from sayso.acoustic.take import Take
 from sayso.decision import rules, wording
 from sayso.decision.calibration import setting
 from sayso.decision.verdict import Candidate, Ranking, Reason
 from sayso.decision.weighing import Scales, Words
-from sayso.methods.channels import channel_of
-from sayso.methods.findings import Findings
-from sayso.methods.take import Take
-from sayso.methods.voiceprint import Gallery, Voiceprint
+from sayso.scorers.findings import Findings
+from sayso.scorers.voiceprint import Gallery, Voiceprint
 from sayso.text.lexicon import Word
 
 SHORTLIST = 8

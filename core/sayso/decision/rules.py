@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from sayso.acoustic.evidence import Quality
 from sayso.decision import wording
 from sayso.decision.verdict import Outcome, Reason, Score, Verdict
 from sayso.decision.weighing import Voice, Words
-from sayso.methods.evidence import Quality
 
 CLOSE = 5  # a voice that would pass at this many times the level's error rate is a close call
 _MOST_STRAY_S = 0.8  # of speech outside the prompt's words: a breath and an "um" take less

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sayso.acoustic.take import Take
 from sayso.decision.verdict import Reason
-from sayso.methods.take import Take
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
-from sayso.methods.evidence import HeardWord, Quality
+from sayso.acoustic.evidence import HeardWord, Quality
 
 Outcome: TypeAlias = Literal["accept", "reject", "retry"]
 Level: TypeAlias = Literal["convenient", "standard", "strict"]
@@ -31,7 +31,7 @@ class Reason(StrEnum):
 
 
 @dataclass(frozen=True)
-class Spread:
+class Gaussian:
     """A bell curve that sums up the scores of one kind of attempt."""
 
     mean: float
@@ -44,8 +44,8 @@ class Score:
 
     value: float
     threshold: float
-    right: Spread
-    wrong: Spread
+    target: Gaussian
+    nontarget: Gaussian
 
     @property
     def passed(self) -> bool:

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sayso.acoustic.alignment import Reading
+from sayso.acoustic.channels import Channel, channel_of
+from sayso.acoustic.evidence import HeardWord
 from sayso.arrays import Floats
 from sayso.decision import measures
 from sayso.decision.calibration import Calibration, Measures, Scale, setting
 from sayso.decision.verdict import Score
 from sayso.features.mel import frame_start_s
-from sayso.methods.channels import Channel, channel_of
-from sayso.methods.evidence import HeardWord
-from sayso.methods.findings import Findings
-from sayso.methods.neural import SIZE
-from sayso.methods.probe import Probe
-from sayso.methods.voice_models import shipped_cohort
-from sayso.methods.voiceprint import Voiceprint
-from sayso.methods.words import Reading
+from sayso.models.embedding import SIZE
+from sayso.scorers.findings import Findings
+from sayso.scorers.probe import Probe
+from sayso.scorers.voice_models import shipped_cohort
+from sayso.scorers.voiceprint import Voiceprint
 from sayso.text.lexicon import Word
 
 _IMPOSSIBLE = -30.0  # the words score of a take too short for its text
@@ -90,7 +90,7 @@ class Scales:
     def words(self, findings: Findings, asked: Sequence[Word], accent: Floats) -> Words:
         word, reading = self.calibration.word, findings.reading(asked)
         if reading is None:
-            return Words(Score(_IMPOSSIBLE, 0, word.scale.right, word.scale.wrong), (), None)
+            return Words(Score(_IMPOSSIBLE, 0, word.scale.target, word.scale.nontarget), (), None)
         each = word.each(measures.of_words(reading, accent))
         value = words_score(each, self.calibration.sentence(measures.of_sentence(reading, accent)))
         passed = (each >= 0) & ((each > each.min()) | (value >= 0))
@@ -101,7 +101,7 @@ class Scales:
                 reading.words, edges, each.tolist(), passed.tolist(), strict=True
             )
         )
-        return Words(Score(value, 0, word.scale.right, word.scale.wrong), heard, reading)
+        return Words(Score(value, 0, word.scale.target, word.scale.nontarget), heard, reading)
 
     def voice(self, findings: Findings, voiceprint: Voiceprint, words: Words | None) -> Voice:
         """Where the words are right, the voice is that of whoever said them."""

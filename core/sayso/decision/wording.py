@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from sayso.acoustic.evidence import HeardWord
 from sayso.decision.verdict import Reason
-from sayso.methods.evidence import HeardWord
 
 _SAID: Mapping[Reason, tuple[str, str]] = {
     Reason.MATCH: ("The voice matches.", ""),

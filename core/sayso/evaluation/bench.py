@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from sayso.acoustic.take import Take
 from sayso.arrays import Floats
 from sayso.engine import Engine
-from sayso.enrolment import trial_enrolment
 from sayso.errors import InputError
 from sayso.evaluation.claims import Claim
 from sayso.evaluation.columns import Judged
@@ -13,9 +13,9 @@ from sayso.evaluation.conditions import heard
 from sayso.evaluation.departures import Departures
 from sayso.evaluation.recording import LeftOut, Recording
 from sayso.evaluation.spotting import Tally, read_phones, tally
-from sayso.methods.take import Take
-from sayso.methods.voiceprint import Voiceprint
 from sayso.papers.spotter import Spotter
+from sayso.people.enrolment import trial_enrolment
+from sayso.scorers.voiceprint import Voiceprint
 from sayso.text.lexicon import pronounce_if_known
 
 SPOTTERS = ("Sayso's network", "the published HMMs")

@@ -74,6 +74,6 @@ def _scores(verdict: Verdict) -> dict[str, Score]:
 
 def _log_ratio(score: Score) -> float:
     """What the bell curves of right and wrong attempts imply, given one width so that higher is better."""
-    right, wrong = score.right, score.wrong
+    right, wrong = score.target, score.nontarget
     variance = (right.deviation**2 + wrong.deviation**2) / 2
     return (right.mean - wrong.mean) * (score.value - (right.mean + wrong.mean) / 2) / variance

@@ -5,24 +5,24 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sayso.acoustic.channels import CHANNELS, Channel, channel_of
 from sayso.arrays import Floats, Samples
 from sayso.errors import InputError
 from sayso.features.cepstra import FRONT_ENDS
+from sayso.hmm.adaptation import Priors, adapt
+from sayso.hmm.phoneme_models import PhonemeModels, Utterance
 from sayso.hmm.reestimation import gather, with_means
 from sayso.hmm.trellis import forward
-from sayso.methods.adaptation import Priors, adapt
-from sayso.methods.background import RELEVANCE
-from sayso.methods.channels import CHANNELS, Channel, channel_of
-from sayso.methods.enrolling import SERIES, WEIGHT_RELEVANCE, view_of
-from sayso.methods.findings import Findings
-from sayso.methods.phonemes import PhonemeModels, Utterance
-from sayso.methods.voiceprint import View
+from sayso.hmm.ubm import RELEVANCE
 from sayso.papers.fakotakis import vowel_frames
 from sayso.papers.feature_extraction import centred, extract
 from sayso.papers.normalisation import log_evidence, shipped_cohort
 from sayso.papers.segment_model import STATES, SegmentModel, Segments
 from sayso.papers.speaker_classifier import SpeakerModel
 from sayso.papers.spotter import Spotter
+from sayso.scorers.enrolling import SERIES, WEIGHT_RELEVANCE, view_of
+from sayso.scorers.findings import Findings
+from sayso.scorers.voiceprint import View
 from sayso.text.lexicon import Word, pronounce
 
 # By the method that they lead to. The last of each is that method, which the engine scores.

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE, Flags, Floats, Ints
 from sayso.errors import InputError
 from sayso.evaluation.intervals import Bootstrap, Drawn
 from sayso.evaluation.results import Estimate, SpottingFigures
-from sayso.methods.evidence import Segment
 from sayso.text.tables import read_text
 
 _PHONES = {

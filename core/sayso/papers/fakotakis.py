@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from sayso.acoustic.evidence import Segment
 from sayso.arrays import Floats
 from sayso.audio.files import Source, read
-from sayso.decision.verdict import Spread
+from sayso.decision.verdict import Gaussian
 from sayso.errors import InputError
-from sayso.methods.evidence import Segment
 from sayso.papers.feature_extraction import extract
 from sayso.papers.segment_model import STATES, Segments
 from sayso.papers.speaker_classifier import SpeakerModel
@@ -28,8 +28,8 @@ def vowel_frames(frames: Floats, spotted: Iterable[Segment]) -> Segments:
 @dataclass(frozen=True, eq=False)
 class Speaker:
     model: SpeakerModel
-    own: Spread  # of the scores of their own takes, each by a model trained without it
-    others: Spread
+    own: Gaussian  # of the scores of their own takes, each by a model trained without it
+    others: Gaussian
 
     @property
     def threshold(self) -> float:

@@ -10,8 +10,8 @@ import numpy as np
 
 from sayso.arrays import Floats, Ints
 from sayso.hmm.graph import Graph
+from sayso.hmm.topology import Topology
 from sayso.hmm.trellis import viterbi
-from sayso.methods.concatenation import Topology
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from sayso.audio.files import Source, read
 from sayso.errors import InputError
 from sayso.features.cepstra import FRONT_ENDS
-from sayso.methods.adaptation import adapt, steps
-from sayso.methods.phonemes import STATES, PhonemeModels, Utterance
+from sayso.hmm.adaptation import adapt, steps
+from sayso.hmm.phoneme_models import STATES, PhonemeModels, Utterance
 from sayso.papers.normalisation import COHORT_MODELS, log_evidence, shipped_cohort
 from sayso.text.lexicon import pronounce
 

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
-from sayso.methods.phonemes import PhonemeModels
-from sayso.methods.shipped import MODELS, load_arrays
+from sayso.hmm.phoneme_models import PhonemeModels
+from sayso.models.shipped import MODELS, load_arrays
 
 BEST = 5  # the paper gives no n. The highest likelihood dwarfs the others, so it hardly matters.
 COHORT_MODELS = ("lpc", "tied")  # the front end and the kind that the cohort was adapted from

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
+from sayso.acoustic.evidence import Segment
 from sayso.arrays import Floats, Samples
 from sayso.errors import InputError
 from sayso.hmm.gaussians import Mixtures
-from sayso.methods.concatenation import Topology
-from sayso.methods.evidence import Segment
-from sayso.methods.shipped import MODELS, load_arrays
+from sayso.hmm.topology import Topology
+from sayso.models.shipped import MODELS, load_arrays
 from sayso.papers import segmental_kmeans
 from sayso.papers.feature_extraction import ENERGY, boundary_s, centred, extract, frame_after
 from sayso.papers.level_building import build_levels

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sayso.decision.verdict import Spread
+from sayso.decision.verdict import Gaussian
 
 _LEAST_DEVIATION = 1e-6
 
 
-def spread(scores: Sequence[float]) -> Spread:
-    return Spread(float(np.mean(scores)), max(float(np.std(scores)), _LEAST_DEVIATION))
+def spread(scores: Sequence[float]) -> Gaussian:
+    return Gaussian(float(np.mean(scores)), max(float(np.std(scores)), _LEAST_DEVIATION))
 
 
-def minimum_error_threshold(own: Spread, others: Spread) -> float:
+def minimum_error_threshold(own: Gaussian, others: Gaussian) -> float:
     """The score at which the mean of false rejection and false acceptance is least.
 
     With d = μ₁ - μ₂ and r = σ₁/σ₂, the paper's formula is 0/0 at r = 1. Multiplied through by the

@@ -7,8 +7,8 @@ import numpy as np
 
 from sayso.arrays import Ints
 from sayso.features.cepstra import mfcc
+from sayso.hmm.phoneme_models import PhonemeModels
 from sayso.hmm.trellis import viterbi
-from sayso.methods.phonemes import PhonemeModels
 from sayso.text.lexicon import Word
 from sayso.training.recordings import Recording
 from sayso.training.universal import transcribed

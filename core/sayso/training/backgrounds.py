@@ -7,21 +7,21 @@ from typing import TypeAlias
 
 import numpy as np
 
+from sayso.acoustic import hearing
+from sayso.acoustic.alignment import Reading
+from sayso.acoustic.channels import CHANNELS, Channel
 from sayso.arrays import Floats
 from sayso.hmm.gaussians import Mixtures
-from sayso.methods import hearing
-from sayso.methods.background import Background, in_steps
-from sayso.methods.channels import CHANNELS, Channel
-from sayso.methods.concatenation import Topology
-from sayso.methods.enrolling import renditions, utterances, weighted
-from sayso.methods.findings import Findings
-from sayso.methods.neural import BUILT_IN_RANGE_DB, embedding, unit
-from sayso.methods.phonemes import STATES, PhonemeModels, Utterance
-from sayso.methods.probe import Probe
-from sayso.methods.runtime import Network
-from sayso.methods.voice_models import Backgrounds
-from sayso.methods.words import Reading
+from sayso.hmm.phoneme_models import STATES, PhonemeModels, Utterance
+from sayso.hmm.topology import Topology
+from sayso.hmm.ubm import Background, in_steps
+from sayso.models.embedding import BUILT_IN_RANGE_DB, embedding, unit
+from sayso.models.network import Network
 from sayso.progress import Progress
+from sayso.scorers.enrolling import renditions, utterances, weighted
+from sayso.scorers.findings import Findings
+from sayso.scorers.probe import Probe
+from sayso.scorers.voice_models import Backgrounds
 from sayso.text.phonemes import UNITS
 from sayso.training.recordings import Recording
 from sayso.training.universal import TIED_GAUSSIANS, balanced, pool, refine, transcribed

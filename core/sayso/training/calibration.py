@@ -6,15 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
+from sayso.acoustic.channels import CHANNELS
 from sayso.audio.files import read
 from sayso.decision.calibration import Fusion, setting
 from sayso.decision.weighing import Scales
 from sayso.engine import Engine
 from sayso.errors import InputError
-from sayso.methods import shipped
-from sayso.methods.channels import CHANNELS
+from sayso.models import shipped
 from sayso.progress import Progress
-from sayso.settings import private_file
+from sayso.system.settings import private_file
 from sayso.training.fitting import fused, genuine
 from sayso.training.fusion import through
 from sayso.training.trials import Enrolment, Trial, enrol_all, voice_trials
@@ -87,7 +87,7 @@ def _refitted(old: Fusion, trials: Sequence[Trial]) -> Fusion:
     scale = fused([trials], dict(old.weights), old.bias).scale
     if not _enough_to_lower(trials):
         standard = max(scale.standard, old.scale.standard)
-        scale = replace(old.scale, right=scale.right, wrong=scale.wrong, standard=standard)
+        scale = replace(old.scale, target=scale.target, nontarget=scale.nontarget, standard=standard)
     return replace(old, scale=scale)
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from sayso.methods.accent import confusions
-from sayso.methods.hearing import hear
-from sayso.methods.runtime import Network
-from sayso.methods.words import Reader
+from sayso.acoustic.alignment import Reader
+from sayso.acoustic.hearing import hear
+from sayso.models.network import Network
 from sayso.progress import Progress
+from sayso.scorers.accent import confusions
 from sayso.training.augment import Augmenter
 from sayso.training.recordings import Recording
 from sayso.training.universal import balanced, transcribed

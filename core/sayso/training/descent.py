@@ -12,9 +12,13 @@ from torch import nn
 from sayso.progress import Steps
 
 
+def has_bfloat16() -> bool:
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16", False))
+
+
 def quickly() -> torch.autocast:
     """Products in bfloat16 where the processor has it, which nearly halves the time of a step."""
-    return torch.autocast("cpu", enabled=torch.cpu.get_capabilities().get("avx512_bf16", False))
+    return torch.autocast("cpu", enabled=has_bfloat16())
 
 
 def layer(

@@ -9,7 +9,7 @@ import numpy as np
 from sayso.arrays import Floats, Ints
 from sayso.features.levelling import below_peak, running_peak
 from sayso.features.mel import FRAME, HOP, filter_banks
-from sayso.methods.phonemes import STATES
+from sayso.hmm.phoneme_models import STATES
 from sayso.text.lexicon import Word
 from sayso.text.phonemes import SILENCE
 from sayso.training.alignment import Alignment

@@ -7,7 +7,7 @@ import numpy as np
 
 from sayso.arrays import Flags, Floats
 from sayso.decision.calibration import Fusion, Scale, rarity
-from sayso.decision.verdict import Spread
+from sayso.decision.verdict import Gaussian
 from sayso.training.trials import Trial, WordTrial
 
 Groups: TypeAlias = Sequence[Sequence[Trial]]  # one for each corpus and condition; they weigh alike
@@ -45,8 +45,8 @@ def logistic(
     return dict(zip(names, scaled.round(4).tolist(), strict=True)), round(float(bias), 4)
 
 
-def spread_of(scores: Floats) -> Spread:
-    return Spread(round(float(scores.mean()), 4), round(float(scores.std()), 4))
+def spread_of(scores: Floats) -> Gaussian:
+    return Gaussian(round(float(scores.mean()), 4), round(float(scores.std()), 4))
 
 
 def scale_of(scores: Sequence[Floats], right: Sequence[Flags]) -> Scale:

@@ -5,12 +5,12 @@ from typing import TypeAlias
 
 import numpy as np
 
+from sayso.acoustic.channels import CHANNELS, Channel
 from sayso.arrays import Floats
 from sayso.decision.calibration import Calibration, Fusion, Scale, setting, weighted_sums
 from sayso.decision.measures import METHODS
 from sayso.decision.weighing import softest
-from sayso.methods import shipped
-from sayso.methods.channels import CHANNELS, Channel
+from sayso.models import shipped
 from sayso.training.fitting import Groups, fused, genuine, logistic, scale_of, spread_of, table
 from sayso.training.trials import Trial, WordTrial
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from sayso.arrays import RATE
 from sayso.errors import InputError
 from sayso.features.lpc import lpc_cepstra
-from sayso.methods.adaptation import adapt
-from sayso.methods.phonemes import PhonemeModels, Utterance
+from sayso.hmm.adaptation import adapt
+from sayso.hmm.phoneme_models import PhonemeModels, Utterance
 from sayso.papers.normalisation import save_cohort
 from sayso.progress import Progress
 from sayso.training.recordings import Recording, by_speaker

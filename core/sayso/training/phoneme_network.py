@@ -9,11 +9,11 @@ import torch
 from torch import nn
 from torch.nn import functional
 
+from sayso.acoustic.phoneme_network import TOPOLOGY
 from sayso.arrays import Floats
 from sayso.hmm.gaussians import Emissions
+from sayso.hmm.phoneme_models import STATES
 from sayso.hmm.trellis import forward_backward
-from sayso.methods.phoneme_network import TOPOLOGY
-from sayso.methods.phonemes import STATES
 from sayso.progress import Progress
 from sayso.text.phonemes import UNITS
 from sayso.training.alignment import Alignment

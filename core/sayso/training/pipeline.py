@@ -13,8 +13,8 @@ from threadpoolctl import threadpool_limits
 from sayso.arrays import RATE
 from sayso.errors import InputError, SystemFault
 from sayso.features.cepstra import FRONT_ENDS
-from sayso.methods.phonemes import PhonemeModels, Utterance
-from sayso.methods.shipped import MODELS
+from sayso.hmm.phoneme_models import PhonemeModels, Utterance
+from sayso.models.shipped import MODELS
 from sayso.progress import Progress
 from sayso.training import synthetic
 from sayso.training.alignment import align

@@ -42,10 +42,10 @@ def by_speaker(recordings: Iterable[Recording]) -> dict[str, list[Recording]]:
 def speech_of_each(recordings: Iterable[Recording]) -> list[Samples]:
     """Each speaker's recordings joined into one, without their pauses."""
     speakers = by_speaker(recordings).values()
-    return [np.concatenate([_without_pauses(each.samples) for each in own]) for own in speakers]
+    return [np.concatenate([without_pauses(each.samples) for each in own]) for own in speakers]
 
 
-def _without_pauses(samples: Samples) -> Samples:
+def without_pauses(samples: Samples) -> Samples:
     energy = log_energy(filter_banks(samples))
     low, high = np.percentile(energy, (5, 95))
     loud = energy > max(high - 35 * NEPERS_PER_DB, low + 0.3 * (high - low))

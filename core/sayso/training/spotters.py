@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE
 from sayso.audio.degrade import telephone
 from sayso.features import mel
-from sayso.methods.evidence import Segment
-from sayso.methods.phonemes import STATES, PhonemeModels
+from sayso.hmm.phoneme_models import STATES, PhonemeModels
 from sayso.papers.feature_extraction import extract
 from sayso.papers.spotter import CLASSES, Spotter, save_spotter
 from sayso.progress import Progress

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+from sayso.acoustic.channels import Channel, channel_of
+from sayso.acoustic.take import Take
 from sayso.arrays import Floats, Samples
 from sayso.audio.files import read
 from sayso.decision import measures
@@ -13,10 +15,8 @@ from sayso.decision.calibration import Measures
 from sayso.decision.screening import OF_AN_ATTEMPT, OF_AN_ENROLMENT, problem_with
 from sayso.decision.weighing import Scales
 from sayso.engine import MIN_ENROLMENT_S, Engine
-from sayso.methods.channels import Channel, channel_of
-from sayso.methods.take import Take
-from sayso.methods.voiceprint import Voiceprint
 from sayso.progress import Progress
+from sayso.scorers.voiceprint import Voiceprint
 from sayso.text.lexicon import pronounce, pronounce_if_known, words
 
 Enrolment: TypeAlias = Mapping[str, Sequence[tuple[Path, str | None]]]

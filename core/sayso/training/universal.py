@@ -7,9 +7,9 @@ import numpy as np
 
 from sayso.arrays import RATE, Floats
 from sayso.hmm.gaussians import Mixtures
+from sayso.hmm.phoneme_models import STATES, PhonemeModels, Utterance
 from sayso.hmm.reestimation import gather_one_state, reestimated, split
-from sayso.methods.concatenation import Topology
-from sayso.methods.phonemes import STATES, PhonemeModels, Utterance
+from sayso.hmm.topology import Topology
 from sayso.progress import Steps
 from sayso.text.lexicon import Word, pronounce_if_known
 from sayso.text.phonemes import UNITS

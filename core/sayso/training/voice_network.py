@@ -12,7 +12,7 @@ from torch.nn import functional
 from sayso.arrays import RATE, Floats
 from sayso.features.levelling import centred
 from sayso.features.mel import HOP, filter_banks
-from sayso.methods.neural import SIZE
+from sayso.models.embedding import SIZE
 from sayso.progress import Progress
 from sayso.training.augment import Augmenter, at_speed, masked, repitching
 from sayso.training.descent import descend, export, layer, quickly

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from sayso.errors import InputError
-from sayso.settings import private_file
+from sayso.system.settings import private_file
 from sayso.vault.names import tidy
 from sayso.vault.refusals import WrongPassphrase
 from sayso.vault.seal import SALT_BYTES, BrokenSeal, Seal, stretch

@@ -6,8 +6,8 @@ copied still finds it.
 
 from pathlib import Path
 
-from sayso import settings
 from sayso.errors import SystemFault
+from sayso.system import settings
 from sayso.vault.seal import KEY_BYTES
 
 SERVICE = "sayso"

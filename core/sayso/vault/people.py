@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 
+from sayso.acoustic.evidence import Quality
 from sayso.arrays import RATE, Samples
 from sayso.errors import InputError
-from sayso.methods.evidence import Quality
 from sayso.vault import sound
 from sayso.vault.database import Database
 from sayso.vault.names import fold, tidy

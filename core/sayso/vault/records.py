@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, TypeAlias
 
+from sayso.acoustic.evidence import Quality
 from sayso.decision.verdict import Level, Outcome, Reason
-from sayso.methods.evidence import Quality
 
 Task: TypeAlias = Literal["verify", "identify"]
 

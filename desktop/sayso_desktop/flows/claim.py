@@ -1,7 +1,7 @@
 """One claim to be somebody: a fresh sentence and, after a close call, one more."""
 
-from sayso.challenge import Challenge
 from sayso.decision.verdict import Verdict
+from sayso.people.challenge import Challenge
 from sayso.recognizer import Recognizer
 from sayso_desktop.flows.turn import Turn
 

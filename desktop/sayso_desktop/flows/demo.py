@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from sayso import demo
 from sayso.arrays import Samples
 from sayso.audio import files
 from sayso.decision.verdict import Ranking, Verdict
+from sayso.diagnostics import demo
 from sayso.engine import Engine
 from sayso.progress import Progress
 from sayso.recognizer import Recognizer

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from sayso.acoustic.take import Take
 from sayso.engine import MIN_ENROLMENT_S
-from sayso.methods.take import Take
 from sayso.text.lexicon import phonemes_in
 from sayso.text.prompts import enrolment_prompts
 

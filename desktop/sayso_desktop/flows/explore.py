@@ -8,9 +8,9 @@ from typing import Literal, TypeAlias, TypeVar
 
 import numpy as np
 
+from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE, Samples
 from sayso.engine import Engine
-from sayso.methods.evidence import Segment
 from sayso.progress import Progress
 from sayso_desktop.flows.recording import Heard
 from sayso_desktop.flows.sound import Measurement, Sound

@@ -5,7 +5,7 @@ import math
 from dataclasses import astuple
 from pathlib import Path
 
-from sayso import labels
+from sayso.acoustic import labels
 from sayso.arrays import RATE
 from sayso_desktop.flows.explore import Exploration
 

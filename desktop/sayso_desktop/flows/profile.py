@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from sayso.methods.channels import NARROW_HZ
+from sayso.acoustic.channels import NARROW_HZ
 from sayso.text.phonemes import PHONEMES
 from sayso.vault.records import Profile
 from sayso_desktop.flows.wording import CLEAR_DB, Finding

@@ -6,11 +6,11 @@ from threading import Event, Lock
 
 import numpy as np
 
+from sayso.acoustic.evidence import Segment
+from sayso.acoustic.take import Take
 from sayso.arrays import RATE, Samples
 from sayso.audio.microphone import Microphone, level_db
-from sayso.listener import Listener
-from sayso.methods.evidence import Segment
-from sayso.methods.take import Take
+from sayso.live.listener import Listener
 
 SILENT_DB = -100.0
 _PERIOD_S = 0.02

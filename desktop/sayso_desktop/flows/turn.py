@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Generic, TypeVar
 
-from sayso.methods.take import Take
+from sayso.acoustic.take import Take
 
 Result = TypeVar("Result")
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from sayso.acoustic.channels import NARROW_HZ
+from sayso.acoustic.evidence import Quality
 from sayso.decision.verdict import Ranking, Reason, Review, Verdict
-from sayso.methods.channels import NARROW_HZ
-from sayso.methods.evidence import Quality
 
 CLEAR_DB = 20  # of speech above noise
 _MOST_LISTED = 3

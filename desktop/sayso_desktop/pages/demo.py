@@ -3,8 +3,8 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget
 
-from sayso import demo
 from sayso.decision.verdict import Ranking, Verdict
+from sayso.diagnostics import demo
 from sayso.text.lexicon import phonemes_in
 from sayso_desktop.flows.demo import Scene, scenes
 from sayso_desktop.flows.turn import Turn

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 
 from sayso.arrays import RATE
 from sayso.decision.verdict import Review
-from sayso.enrolment import Enrolment
+from sayso.people.enrolment import Enrolment
 from sayso.text.phrases import counted
 from sayso.vault.records import Profile
 from sayso.vault.refusals import DifferentVoice, NameTaken

@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget
 
-from sayso.demo_voices import demo_voices
 from sayso.errors import SystemFault
+from sayso.models.demo_voices import demo_voices
 from sayso_desktop.flows import explore_export
 from sayso_desktop.flows.explore import RECORDING_LIMIT_S, Exploration
 from sayso_desktop.flows.recording import Heard

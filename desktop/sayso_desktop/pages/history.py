@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout
 
-from sayso.settings import private_file
+from sayso.system.settings import private_file
 from sayso.text.phrases import counted, local_time
 from sayso.vault.history import to_csv
 from sayso.vault.records import Attempt, Reading

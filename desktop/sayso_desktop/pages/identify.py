@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from sayso.acoustic.take import Take
 from sayso.audio import files
 from sayso.decision.verdict import Ranking
-from sayso.methods.take import Take
 from sayso_desktop.flows.recording import Heard
 from sayso_desktop.flows.turn import Phase, Turn
 from sayso_desktop.flows.wording import Finding, of_ranking, of_take

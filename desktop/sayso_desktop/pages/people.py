@@ -8,10 +8,10 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from sayso.errors import InputError
+from sayso.people.transfer import SUFFIX
 from sayso.text.phrases import counted
 from sayso.vault.records import Person, Profile
 from sayso.vault.refusals import PassphraseNeeded
-from sayso.vault.transfer import SUFFIX
 from sayso_desktop.flows.attempts import Series
 from sayso_desktop.flows.searching import matcher
 from sayso_desktop.jobs import Job

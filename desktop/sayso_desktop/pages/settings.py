@@ -8,8 +8,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QRadioButton, QScrollArea
 
-from sayso import settings
 from sayso.decision.verdict import FALSE_ACCEPTS, Level
+from sayso.system import settings
 from sayso.text.phrases import counted
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page

@@ -12,9 +12,9 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE, Floats
 from sayso.features.spectrogram import BIN_HZ, NARROW_BAND, WIDE_BAND
-from sayso.methods.evidence import Segment
 from sayso_desktop.flows.explore import Exploration, overlapping
 from sayso_desktop.flows.times import clock
 from sayso_desktop.theme import Colours, colours, faded, font

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from sayso.decision.verdict import Score, Spread
+from sayso.decision.verdict import Gaussian, Score
 from sayso_desktop.plots.canvas import Canvas, threshold_pen
 from sayso_desktop.theme import Colours, faded, font
 
@@ -17,7 +17,7 @@ METHOD_NAMES = {
 
 _TOP = 1.5  # of the plot, in heights of a bell, to leave room for the captions
 _STEPS = np.linspace(-3, 3, 61)  # deviations from a bell's mean
-_SKETCH = Score(0, 0, Spread(3, 1), Spread(-3, 1))  # drawn faintly, with no marker, where there is no score
+_SKETCH = Score(0, 0, Gaussian(3, 1), Gaussian(-3, 1))  # drawn faintly where there is no score
 _MARGIN_PX = 12
 _MARKER_PX = 6
 
@@ -35,7 +35,7 @@ class ScorePlot(Canvas):
 
     def draw(self, painter: QPainter, look: Colours) -> None:
         score, floor = self._score, self.height() - 2
-        bells = [spread.mean + _STEPS * spread.deviation for spread in (score.wrong, score.right)]
+        bells = [spread.mean + _STEPS * spread.deviation for spread in (score.nontarget, score.target)]
         shown = np.concatenate([*bells, [score.threshold, score.value]])
 
         def point(value: float, height: float) -> QPointF:

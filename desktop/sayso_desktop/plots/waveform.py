@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE, Floats, Samples
-from sayso.methods.evidence import Segment
 from sayso_desktop.flows.recording import Heard
 from sayso_desktop.plots.canvas import Canvas
 from sayso_desktop.theme import Colours, faded, font

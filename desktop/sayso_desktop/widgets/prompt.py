@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from sayso.methods.evidence import HeardWord
+from sayso.acoustic.evidence import HeardWord
 from sayso_desktop.theme import colours, font
 from sayso_desktop.widgets.labels import announce
 

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from PySide6.QtCore import Signal
 
+from sayso.acoustic.take import Take
 from sayso.arrays import Samples
-from sayso.listener import Listener
-from sayso.methods.take import Take
+from sayso.live.listener import Listener
 from sayso_desktop.flows.recording import Heard
 from sayso_desktop.flows.turn import Phase, Turn
 from sayso_desktop.jobs import Job

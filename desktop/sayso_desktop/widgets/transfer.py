@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from sayso.people.transfer import SUFFIX, Existing
 from sayso.vault.records import Imported
 from sayso.vault.refusals import NameTaken, WrongPassphrase
-from sayso.vault.transfer import SUFFIX, Existing
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.widgets.files import choose_destination

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from sayso import voice_model
+from sayso.models import voice_model
 from sayso_desktop.jobs import Job, explain
 from sayso_desktop.pages.page import Page
 from sayso_desktop.widgets.busy import Busy

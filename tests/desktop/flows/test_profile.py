@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from sayso.methods.evidence import Quality
+from sayso.acoustic.evidence import Quality
 from sayso.text.phonemes import PHONEMES
 from sayso.vault.records import Person, Profile, StoredTake
 from sayso_desktop.flows.profile import assessment

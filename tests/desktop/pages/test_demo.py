@@ -1,7 +1,7 @@
 from itertools import count
 from types import SimpleNamespace
 
-from sayso import demo
+from sayso.diagnostics import demo
 from sayso_desktop.flows import recording
 from sayso_desktop.theme import LIGHT
 from tests.desktop.driving import click, settle, text_on, where

@@ -3,7 +3,7 @@ import shutil
 import numpy as np
 import pytest
 
-from sayso.demo_voices import demo_voices
+from sayso.models.demo_voices import demo_voices
 from sayso_desktop.flows.turn import Phase
 from sayso_desktop.pages.enrol import EnrolPage
 from sayso_desktop.theme import LIGHT

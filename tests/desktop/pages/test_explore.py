@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from sayso.arrays import RATE
 from sayso.audio.files import read
-from sayso.demo_voices import demo_voices
 from sayso.errors import SystemFault
+from sayso.models.demo_voices import demo_voices
 from sayso.papers.spotter import Spotter
 from sayso_desktop.flows.explore import span_of
 from sayso_desktop.pages.explore import ExplorePage

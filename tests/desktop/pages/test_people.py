@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from sayso.demo_voices import demo_voices
+from sayso.models.demo_voices import demo_voices
 from sayso.recognizer import Recognizer
 from sayso_desktop.pages.people import PeoplePage
 from sayso_desktop.theme import LIGHT

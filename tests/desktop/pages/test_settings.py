@@ -5,9 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox
 
-from sayso import settings, voice_model
 from sayso.errors import SystemFault
+from sayso.models import voice_model
 from sayso.recognizer import Recognizer
+from sayso.system import settings
 from sayso.vault.schema import ANYONE
 from sayso_desktop.pages.settings import SettingsPage
 from sayso_desktop.theme import DARK, LIGHT

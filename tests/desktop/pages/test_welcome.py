@@ -1,8 +1,8 @@
 import pytest
 
-from sayso import settings
 from sayso.audio import files
-from sayso.demo_voices import demo_voices
+from sayso.models.demo_voices import demo_voices
+from sayso.system import settings
 from sayso_desktop.theme import LIGHT
 from sayso_desktop.widgets.microphone import Meter
 from tests.desktop.driving import click, dialog, find, press, settle, text_on, type_into, wait_until, where

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sayso.decision.verdict import Score, Spread
+from sayso.decision.verdict import Gaussian, Score
 from sayso_desktop.plots.scores import ScorePlot
 from sayso_desktop.theme import LIGHT
 from tests.desktop.driving import where
@@ -12,7 +12,7 @@ def drawn(value):
     plot = ScorePlot("Voice", "others", "this person")
     plot.resize(424, 90)
     plot.show()
-    plot.show_score(Score(value, 0, Spread(4, 2), Spread(-4, 2)))
+    plot.show_score(Score(value, 0, Gaussian(4, 2), Gaussian(-4, 2)))
     return plot
 
 

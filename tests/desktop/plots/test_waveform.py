@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE
-from sayso.methods.evidence import Segment
 from sayso_desktop.flows.recording import Heard
 from sayso_desktop.plots.waveform import SPAN_S, Waveform
 from sayso_desktop.theme import LIGHT

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sayso.methods.evidence import HeardWord
+from sayso.acoustic.evidence import HeardWord
 from sayso_desktop.theme import LIGHT
 from sayso_desktop.widgets.prompt import Prompt
 from tests.desktop.driving import where

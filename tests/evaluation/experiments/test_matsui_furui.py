@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from sayso.audio.files import read
-from sayso.demo_voices import demo_voices
 from sayso.errors import InputError
 from sayso.evaluation.corpus import open_corpus
 from sayso.evaluation.experiments.matsui_furui import adapt_all, rerun
 from sayso.features.lpc import lpc_cepstra
-from sayso.methods.adaptation import adapt
-from sayso.methods.phonemes import PhonemeModels, Utterance
+from sayso.hmm.adaptation import adapt
+from sayso.hmm.phoneme_models import PhonemeModels, Utterance
+from sayso.models.demo_voices import demo_voices
 from sayso.text.lexicon import pronounce
 from tests.evaluation.corpora import hiss
 

@@ -10,6 +10,7 @@ from functools import partial
 
 import numpy as np
 
+from sayso.acoustic.evidence import Segment
 from sayso.arrays import Flags, Floats
 from sayso.errors import InputError
 from sayso.evaluation.conditions import heard
@@ -21,7 +22,6 @@ from sayso.evaluation.pool import Pool
 from sayso.evaluation.recording import LeftOut, Recording
 from sayso.evaluation.results import Estimate, SpottingFigures
 from sayso.evaluation.spotting import Tally, read_phones, spotting_figures, tally
-from sayso.methods.evidence import Segment
 from sayso.papers.fakotakis import Speaker, vowel_frames
 from sayso.papers.feature_extraction import extract
 from sayso.papers.segment_model import Segments

@@ -23,9 +23,9 @@ from sayso.evaluation.pool import Pool
 from sayso.evaluation.recording import LeftOut, Recording
 from sayso.evaluation.results import Estimate
 from sayso.features.cepstra import FRONT_ENDS
+from sayso.hmm.adaptation import adapt, steps
+from sayso.hmm.phoneme_models import PhonemeModels, Utterance
 from sayso.hmm.trellis import forward
-from sayso.methods.adaptation import adapt, steps
-from sayso.methods.phonemes import PhonemeModels, Utterance
 from sayso.papers.normalisation import log_evidence
 from sayso.progress import Progress
 from sayso.text.lexicon import pronounce, pronounce_if_known

@@ -8,8 +8,8 @@ from sayso.evaluation.figures import SESSIONS
 from sayso.evaluation.intervals import Bootstrap
 from sayso.evaluation.recording import Recording
 from sayso.evaluation.results import Estimate
+from sayso.hmm.phoneme_models import STATES, PhonemeModels, Utterance
 from sayso.hmm.trellis import viterbi
-from sayso.methods.phonemes import STATES, PhonemeModels, Utterance
 from sayso.text.lexicon import pronounce_if_known
 from sayso.text.phonemes import PHONEMES, UNITS
 

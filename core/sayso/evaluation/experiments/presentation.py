@@ -23,7 +23,7 @@ from sayso.evaluation.page import left_out_section, section, table_section, writ
 from sayso.evaluation.results import Estimate
 from sayso.evaluation.svg import Axis, Plot
 from sayso.evaluation.tables import Table, spotting_table
-from sayso.methods.adaptation import steps
+from sayso.hmm.adaptation import steps
 
 _TABLE_1 = {"continuous": CONTINUOUS, "tied mixture": TIED, "PDI": PDI}
 _FIGURE_3 = {"tied mixture": ONLY_D, "PDI": ALTERNATING}

@@ -1,0 +1,1 @@
+"""A take, heard once: phoneme scores, speech, quality, vowels and alignment."""

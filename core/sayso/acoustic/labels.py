@@ -1,0 +1,60 @@
+"""Saving tiers of segments for other programs: Praat, Audacity and spreadsheets."""
+
+import csv
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from sayso.acoustic.evidence import Segment
+from sayso.errors import InputError, SystemFault
+from sayso.text.tables import csv_cell
+
+Tiers: TypeAlias = Mapping[str, Sequence[Segment]]  # by name; within a tier, in order and without overlap
+
+FORMATS = {".TextGrid": "Praat TextGrid", ".txt": "Audacity labels", ".csv": "CSV table"}
+
+
+def write(path: Path, tiers: Tiers, duration_s: float) -> None:
+    """Write the tiers of a recording `duration_s` long, in the format that the path's suffix names."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        match path.suffix.lower():
+            case ".textgrid":
+                _write_textgrid(path, tiers, duration_s)
+            case ".txt":
+                _write_audacity(path, tiers)
+            case ".csv":
+                _write_csv(path, tiers)
+            case _:
+                raise InputError(f"The name {path.name} must end in one of {', '.join(FORMATS)}.")
+    except OSError as error:
+        raise SystemFault(f"{path} cannot be written: {error.strerror}.") from error
+
+
+def _write_textgrid(path: Path, tiers: Tiers, duration_s: float) -> None:
+    from praatio.textgrid import IntervalTier, Textgrid
+
+    end_s = max([duration_s, *(tier[-1].end_s for tier in tiers.values() if tier)])
+    grid = Textgrid(0, end_s)
+    for name, tier in tiers.items():
+        # Rounding keeps neighbours that touch from overlapping in the last bit.
+        entries = [(round(s.start_s, 6), min(round(s.end_s, 6), end_s), s.label) for s in tier]
+        grid.addTier(IntervalTier(name, entries, 0, end_s))
+    grid.save(str(path), format="long_textgrid", includeBlankSpaces=True)
+
+
+def _write_audacity(path: Path, tiers: Tiers) -> None:
+    """A label file is one track, so the tiers are merged."""
+    segments = sorted((segment for tier in tiers.values() for segment in tier), key=lambda s: s.start_s)
+    lines = (f"{s.start_s:.6f}\t{s.end_s:.6f}\t{s.label}\n" for s in segments)
+    path.write_text("".join(lines), encoding="utf-8")
+
+
+def _write_csv(path: Path, tiers: Tiers) -> None:
+    with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to show IPA
+        table = csv.writer(file)
+        table.writerow(["tier", "start", "end", "label"])
+        for name, tier in tiers.items():
+            table.writerows(
+                [csv_cell(name), f"{s.start_s:.3f}", f"{s.end_s:.3f}", csv_cell(s.label)] for s in tier
+            )

@@ -1,0 +1,36 @@
+"""How much speech a take holds, and how well it was recorded."""
+
+import numpy as np
+
+from sayso.acoustic.evidence import Quality
+from sayso.arrays import Flags, Floats, Samples
+from sayso.features.frames import frames, widened
+from sayso.features.mel import FRAME, HOP, HOP_S, NEPERS_PER_DB, centres_hz
+
+_BAND_RANGE = 50 * NEPERS_PER_DB  # a band this far below the strongest carries nothing
+_LEAST_POWER = 1e-14
+
+
+def _decibels(power: float) -> float:
+    return float(10 * np.log10(max(power, _LEAST_POWER)))
+
+
+def measure(samples: Samples, banks: Floats, speech: Flags) -> Quality:
+    """`banks` and `speech` have a row for each frame of the samples."""
+    if not speech.any():
+        return Quality(0, _decibels(float(samples.var()) if len(samples) else 0), 0, 0, 0)
+    framed = frames(samples, FRAME, HOP)
+    near = framed[widened(speech, 40)]
+    powers = np.vecdot(near, near) / FRAME - near.mean(axis=1) ** 2
+    spoken = framed[speech, :HOP]
+    level_db = _decibels(float(spoken.var()))
+    # The quietest moments near the speech are the noise, unless they are padding.
+    sounding = powers[powers > _LEAST_POWER]
+    noise_db = _decibels(float(np.percentile(sounding, 7))) if len(sounding) else level_db
+    span = spoken.max() - spoken.min()
+    at_peak = (spoken >= spoken.max() - 0.005 * span) | (spoken <= spoken.min() + 0.005 * span)
+    strongest = np.percentile(banks[speech], 97, axis=0, method="nearest")
+    bandwidth_hz = centres_hz()[strongest > strongest.max() - _BAND_RANGE].max()
+    return Quality(
+        float(speech.sum() * HOP_S), level_db, level_db - noise_db, float(at_peak.mean()), float(bandwidth_hz)
+    )

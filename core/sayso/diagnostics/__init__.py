@@ -1,0 +1,1 @@
+"""The demo and the set-up check, which run the whole job on the bundled voices."""

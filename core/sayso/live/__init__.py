@@ -1,0 +1,1 @@
+"""A take as it is being spoken."""

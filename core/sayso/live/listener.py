@@ -1,0 +1,110 @@
+"""Listening live: vowels and words as they are said, and knowing when the speaker has finished."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from sayso.acoustic.alignment import model_of
+from sayso.acoustic.channels import channel_of
+from sayso.acoustic.evidence import Segment
+from sayso.acoustic.hearing import Ear, Heard, is_speech, joined
+from sayso.acoustic.take import Take
+from sayso.arrays import RATE, Samples
+from sayso.decision.screening import OF_AN_ATTEMPT, problem_with
+from sayso.features.mel import HOP_S
+from sayso.hmm.trellis import viterbi
+from sayso.models.network import Network
+from sayso.scorers.findings import Findings
+from sayso.text.lexicon import pronounce
+
+AFTER_LAST_WORD_S = 0.3
+AFTER_HESITATION_S = 2.0
+BEFORE_ANY_SPEECH_S = 8.0
+LONGEST_S = 30.0
+_LEAST_SPEECH_S = 0.3  # less is a cough or a click, after which the speaker has still to begin
+_HEAD_START_S = 0.18  # by then the frames around the last speech have been heard
+_SETTLING_S = 1.0  # in a longer pause, the count of words said cannot change
+
+
+class Listener:
+    """Feed it blocks of any size. Its take is the one that the same samples give from a file."""
+
+    def __init__(self, network: Network, text: str | None, findings_of: Callable[[Take], Findings]) -> None:
+        self._words = () if text is None else pronounce(text)
+        if self._words:
+            sentence = model_of(self._words)
+            self._places = sentence.places
+            self._unfinished = replace(sentence.graph, ends=np.ones(len(sentence.places)))
+        self._ear, self._findings_of = Ear(network), findings_of
+        self._ahead: Findings | None = None  # of the take as it stood in the present pause
+        self._blocks: list[Samples] = [np.empty(0, np.float32)]
+        self._parts: list[Heard] = []
+        self._count = self._frames = self._speech_frames = self._last_speech = 0
+        self._silence_s = 0.0
+        self._place = 0
+        self.vowels: list[Segment] = []
+
+    @property
+    def duration_s(self) -> float:
+        return self._count / RATE
+
+    @property
+    def words_said(self) -> int:
+        """How many of the prompt's words have been begun. It follows the speaker, and judges nothing."""
+        return (self._place + 1) // 2
+
+    @property
+    def finished(self) -> bool:
+        if self._speech_frames * HOP_S < _LEAST_SPEECH_S:
+            return self.duration_s >= BEFORE_ANY_SPEECH_S and self._silence_s >= AFTER_LAST_WORD_S
+        return self._silence_s >= self._patience_s or self.duration_s >= LONGEST_S
+
+    @property
+    def _patience_s(self) -> float:
+        all_said = bool(self._words) and self._place == 2 * len(self._words)
+        return AFTER_LAST_WORD_S if all_said else AFTER_HESITATION_S
+
+    def feed(self, block: Samples) -> None:
+        self._blocks.append(np.array(block, np.float32))
+        self._count += len(block)
+        spoke = False
+        for part in self._ear.feed(self._blocks[-1]):
+            self._parts.append(part)
+            self.vowels += part.vowels
+            speech = np.flatnonzero(is_speech(part.scores.units))
+            if len(speech):
+                self._last_speech, spoke = self._frames + int(speech[-1]) + 1, True
+            self._frames += len(part.scores.units)
+            self._speech_frames += len(speech)
+        unsettled = self._ear.pending.units
+        quiet = 0 if is_speech(unsettled).any() else self._frames + len(unsettled) - self._last_speech
+        self._silence_s = quiet * HOP_S
+        if spoke:
+            self._ahead = None
+        if self._words and self._speech_frames and (spoke or self._silence_s < _SETTLING_S):
+            self._follow()
+
+    def work_ahead(self) -> None:
+        """Call this after `feed`. Once the speaker seems to have finished, it spends the rest of the wait
+        for silence on the slow part of the verdict. That changes no verdict, whatever is heard next.
+        """
+        due = self._silence_s >= self._patience_s - _HEAD_START_S
+        if due and self._ahead is None and self._speech_frames * HOP_S >= _LEAST_SPEECH_S:
+            take = self.take()
+            findings = self._findings_of(take)
+            if problem_with(take, OF_AN_ATTEMPT) is None:
+                reading = findings.reading(self._words) if self._words else None
+                findings.probe(channel_of(take), reading).work_ahead(self._words or None)
+            self._ahead = findings
+
+    def take(self) -> Take:
+        """All that has been heard so far. More may be fed afterwards."""
+        take = joined(np.concatenate(self._blocks), [*self._parts, self._ear.rest()])
+        if self._ahead:
+            self._findings_of(take).inherit(self._ahead)
+        return take
+
+    def _follow(self) -> None:
+        states = np.concatenate([*(part.scores.states for part in self._parts), self._ear.pending.states])
+        self._place = int(self._places[viterbi(self._unfinished, states).nodes[-1]])

@@ -1,1 +1,0 @@
-"""Each method turns a take into evidence."""

@@ -1,0 +1,1 @@
+"""The model files, their fingerprint, ONNX, and CAM++ with its download."""

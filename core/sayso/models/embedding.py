@@ -1,0 +1,27 @@
+"""Speaker embeddings by a network: Sayso's own small one, or CAM++."""
+
+import numpy as np
+
+from sayso.arrays import Floats
+from sayso.features.levelling import centred
+from sayso.models.network import Network
+
+SIZE = 192
+BUILT_IN_RANGE_DB, CAMPPLUS_RANGE_DB = 65, 100  # how far below the peak each network expects to hear
+_MOST_FRAMES = 2000
+
+
+def unit(vector: Floats) -> Floats:
+    """Scaled to length one along the last axis. Zeros stay zeros."""
+    scaled: Floats = vector / np.maximum(np.linalg.norm(vector, axis=-1, keepdims=True), 1e-20)
+    return scaled
+
+
+def pieces(banks: Floats) -> list[Floats]:
+    """Even parts that a network can take one at a time, which keeps memory flat."""
+    return np.array_split(banks, 1 + len(banks) // _MOST_FRAMES)
+
+
+def embedding(network: Network, banks: Floats, range_db: float) -> Floats:
+    """A unit vector of shape (SIZE,) for filter banks of one voice."""
+    return unit(np.sum([unit(network(centred(piece, range_db))[0]) for piece in pieces(banks)], axis=0))

@@ -1,0 +1,208 @@
+"""The optional neural voice model, CAM++: fetching it, checking it and finding it again.
+
+`download` is the only code in Sayso that uses the network.
+"""
+
+import contextlib
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Generator, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from sayso.arrays import Floats
+from sayso.audio.files import read
+from sayso.errors import InputError, SystemFault
+from sayso.features.mel import filter_banks
+from sayso.models.demo_voices import demo_voices
+from sayso.models.embedding import CAMPPLUS_RANGE_DB, SIZE, embedding
+from sayso.models.network import Network
+from sayso.progress import Steps
+from sayso.system.settings import data_folder
+
+VARIABLE = "SAYSO_VOICE_MODEL"
+REPOSITORY = "csukuangfj/speaker-embedding-models"
+REVISION = "0743f301363dec56491a490f6d6cbc9d67f9a3bf"
+FILE_NAME = "3dspeaker_speech_campplus_sv_zh_en_16k-common_advanced.onnx"
+SIZE_BYTES = 28_281_164
+SHA256 = "aa3cfc16963a10586a9393f5035d6d6b57e98d358b347f80c2a30bf4f00ceba2"
+
+_LARGEST_BYTES = 4 * SIZE_BYTES
+_BLOCK_BYTES = 1 << 16
+_PATIENCE_S = 20
+# Loose bounds on the cosine between two demo takes. Synthetic voices are more alike than people's.
+_LEAST_FOR_ONE_VOICE = 0.85
+_MOST_FOR_TWO_VOICES = 0.75
+
+
+def current() -> Path | None:
+    """The model to use: the one that SAYSO_VOICE_MODEL names, else the installed one, else None.
+
+    A file is checked the first time it is seen and whenever it has changed; one that fails is a SystemFault.
+    """
+    named = os.environ.get(VARIABLE, "").strip()
+    if named.lower() == "none" or not (named or installed_path().exists()):
+        return None
+    path = Path(named).expanduser() if named else installed_path()
+    try:
+        if not _receipt(path).exists():
+            _check(path)
+            _remember(path)
+    except (InputError, OSError) as error:
+        remedy = f"Correct {VARIABLE}, or set it to none." if named else "Run `sayso model remove`."
+        raise SystemFault(f"The neural voice model cannot be used. {_cause(error, path)} {remedy}") from error
+    return path
+
+
+def installed_path() -> Path:
+    return data_folder() / "campplus.onnx"
+
+
+def address() -> str:
+    """Where the model is published. HF_ENDPOINT names a mirror, as it does for other clients of the hub."""
+    hub = os.environ.get("HF_ENDPOINT") or "https://huggingface.co"
+    return f"{hub.rstrip('/')}/{REPOSITORY}/resolve/{REVISION}/{FILE_NAME}"
+
+
+def download(progress: Steps, cancelled: Callable[[], bool]) -> Path | None:
+    """Fetch and install the model. `progress` gets (bytes so far, bytes in all). None means cancelled.
+
+    A failure is a SystemFault, and leaves whatever was installed before.
+    """
+    digest, done = hashlib.sha256(), 0
+    with _staged() as staged:
+        with staged.open("wb") as file, contextlib.closing(_fetch()) as blocks:
+            for block in blocks:
+                if cancelled():
+                    return None
+                done += file.write(block)
+                digest.update(block)
+                if done > SIZE_BYTES:
+                    break
+                progress(done, SIZE_BYTES)
+        if done < SIZE_BYTES:
+            raise _not_downloaded(f"it ended after {done:,} of {SIZE_BYTES:,} bytes")
+        if digest.hexdigest() != SHA256:
+            raise _not_downloaded("what arrived has the wrong checksum")
+        return _put_in_place(staged)
+
+
+def install(path: Path) -> Path:
+    """Install a copy of a file, if it is the published one or scores the demo voices as that one should."""
+    try:
+        _check(path)
+    except OSError as error:
+        raise InputError(_cause(error, path)) from error
+    with _staged() as staged:
+        shutil.copyfile(path, staged)
+        return _put_in_place(staged)
+
+
+def remove() -> bool:
+    """Delete the installed model, and say whether there was one."""
+    path = installed_path()
+    if not path.exists():
+        return False
+    try:
+        _receipt(path).unlink(missing_ok=True)
+        path.unlink()
+    except OSError as error:
+        raise SystemFault(f"{path} cannot be removed: {error.strerror}.") from error
+    return True
+
+
+def _fetch() -> Generator[bytes, None, None]:
+    import http.client
+    import ssl
+    import urllib.error
+    import urllib.request
+
+    import truststore
+
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    try:
+        with urllib.request.urlopen(address(), timeout=_PATIENCE_S, context=context) as response:
+            while block := response.read1(_BLOCK_BYTES):
+                yield block
+    except urllib.error.HTTPError as error:
+        error.close()
+        raise _not_downloaded(f"the server answered {error.code} {error.reason}") from error
+    except urllib.error.URLError as error:
+        raise _not_downloaded(f"the server cannot be reached ({error.reason})") from error
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise _not_downloaded(f"the connection failed ({error})") from error
+
+
+def _not_downloaded(cause: str) -> SystemFault:
+    return SystemFault(
+        f"The neural voice model was not downloaded: {cause}. Sayso works without it. "
+        f"Try again later, or fetch {address()} by other means and install that file."
+    )
+
+
+@contextlib.contextmanager
+def _staged() -> Iterator[Path]:
+    """A scratch path beside the installed model, so that the model is replaced in one step or not at all."""
+    try:
+        data_folder().mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=data_folder()) as folder:
+            yield Path(folder) / FILE_NAME
+    except OSError as error:
+        raise SystemFault(f"The model cannot be saved in {data_folder()}: {error.strerror}.") from error
+
+
+def _put_in_place(staged: Path) -> Path:
+    path = staged.replace(installed_path())
+    _remember(path)
+    return path
+
+
+def _receipt(path: Path) -> Path:
+    """An empty file that stands for this very version of `path` having passed the check."""
+    status = path.stat()
+    version = ascii((path.resolve(), status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    return data_folder() / "checked-models" / hashlib.sha256(version.encode()).hexdigest()
+
+
+def _remember(path: Path) -> None:
+    with contextlib.suppress(OSError):  # on a read-only disk the check is simply made each time
+        receipt = _receipt(path)
+        receipt.parent.mkdir(parents=True, exist_ok=True)
+        receipt.touch()
+
+
+def _cause(error: InputError | OSError, path: Path) -> str:
+    return f"{path} cannot be read: {error.strerror}." if isinstance(error, OSError) else str(error)
+
+
+def _check(path: Path) -> None:
+    if path.stat().st_size > _LARGEST_BYTES or not path.is_file():
+        raise InputError(f"{path} is not CAM++, which is one file of about {SIZE_BYTES / 1e6:.0f} MB.")
+    with path.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() == SHA256:
+            return
+    try:
+        embeddings = _embed_demo_voices(path)
+    except SystemFault as error:
+        raise InputError(f"{path} is not an ONNX voice model that takes 80 filter banks.") from error
+    if not _tells_voices_apart(embeddings):
+        raise InputError(f"{path} does not score the demo voices as CAM++ does, so no threshold would hold.")
+
+
+def _embed_demo_voices(path: Path) -> Floats:  # (voices, 2 takes, D)
+
+    network = Network(path)
+    banks = ([filter_banks(read(audio)) for audio, _ in voice.tests[:2]] for voice in demo_voices())
+    return np.array([[embedding(network, take, CAMPPLUS_RANGE_DB) for take in takes] for takes in banks])
+
+
+def _tells_voices_apart(embeddings: Floats) -> bool:
+    voices, takes, size = embeddings.shape
+    units, owners = embeddings.reshape(-1, size), np.repeat(np.arange(voices), takes)
+    cosines, one_voice = units @ units.T, owners[:, None] == owners
+    return size == SIZE and bool(
+        cosines[one_voice].min() > _LEAST_FOR_ONE_VOICE and cosines[~one_voice].max() < _MOST_FOR_TWO_VOICES
+    )

@@ -1,0 +1,1 @@
+"""Where the vault meets the pipeline: enrolment, challenges, the voiceprint cache, export and import."""

@@ -1,0 +1,1 @@
+"""The voice scorers and the words scorer."""

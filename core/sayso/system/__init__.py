@@ -1,0 +1,1 @@
+"""What belongs to this computer: its folders, preferences and screen."""
