@@ -14,9 +14,9 @@ from sayso.audio.files import read
 from sayso.evaluation.layouts import list_recordings
 from sayso.evaluation.recording import Recording
 from sayso.evaluation.spotting import read_phones
-from sayso_desktop.flows.explore import span_of
-from sayso_desktop.flows.sound import Sound
-from sayso_desktop.flows.viewport import Span
+from sayso_desktop.view_models.explore import span_of
+from sayso_desktop.view_models.sound import Sound
+from sayso_desktop.view_models.viewport import Span
 
 _CEILINGS_HZ = {"f": 5500, "m": 5000}  # Praat must be told; Explore uses one for everyone
 

@@ -19,9 +19,9 @@ from sayso.models.demo_voices import demo_voices
 from sayso.recognizer import Recognizer
 from sayso.text import prompts
 from sayso_desktop.ask import AskDialog
-from sayso_desktop.flows import draft
-from sayso_desktop.flows.turn import Phase
 from sayso_desktop.state import AppState
+from sayso_desktop.view_models import draft
+from sayso_desktop.view_models.turn import Phase
 from sayso_desktop.widgets.stage import Stage
 from sayso_desktop.window import PAGES, MainWindow
 from tests.desktop.driving import click, pixels, settle, type_into, wait_until

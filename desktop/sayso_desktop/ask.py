@@ -7,10 +7,10 @@ from PySide6.QtCore import QDeadlineTimer, Qt, QTimer
 from PySide6.QtWidgets import QDialog
 
 from sayso.decision.verdict import Verdict
-from sayso_desktop.flows.claim import Claim
-from sayso_desktop.flows.turn import Phase
-from sayso_desktop.flows.wording import Finding, of_verdict
 from sayso_desktop.state import AppState
+from sayso_desktop.view_models.claim import Claim
+from sayso_desktop.view_models.turn import Phase
+from sayso_desktop.view_models.wording import Finding, of_verdict
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.labels import Label
 from sayso_desktop.widgets.layout import GAP_PX, column, row

@@ -12,8 +12,8 @@ from sayso.audio import playback
 from sayso.audio.microphone import Microphone
 from sayso.errors import SystemFault
 from sayso.live.listener import Listener
-from sayso_desktop.flows.recording import SILENT_DB, Heard, Recording, Replay
 from sayso_desktop.jobs import Job, Jobs
+from sayso_desktop.view_models.recording import SILENT_DB, Heard, Recording, Replay
 
 _FRAME_MS = 33
 _LINGER_MS = 1500  # reopening between two sentences would lose sound, and closing would delay a verdict

@@ -8,7 +8,7 @@ from sayso.arrays import RATE
 from sayso.audio import files
 from sayso.text import prompts
 from sayso_desktop import listening
-from sayso_desktop.flows.turn import Phase
+from sayso_desktop.view_models.turn import Phase
 from tests.desktop.driving import wait_until
 from tests.support.speech import VOICES, speak
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sayso_desktop.flows.turn import Phase
+from sayso_desktop.view_models.turn import Phase
 from tests.cli.running import sayso_process
 from tests.desktop.driving import click, press, settle, text_on, type_into, wait_until
 from tests.desktop.speaker import listens

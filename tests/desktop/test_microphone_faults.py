@@ -12,8 +12,8 @@ import pytest
 from sayso.arrays import RATE
 from sayso.audio import files, microphone
 from sayso.system import settings
-from sayso_desktop.flows.turn import Phase
 from sayso_desktop.pages.verify import VerifyPage
+from sayso_desktop.view_models.turn import Phase
 from sayso_desktop.widgets.choice import Choice
 from tests.desktop.driving import click, find, settle, text_on, wait_until
 from tests.desktop.speaker import listens

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from sayso.errors import SystemFault
 from sayso.system import settings
-from sayso_desktop.flows.turn import Phase
 from sayso_desktop.plots.plot import Plot
+from sayso_desktop.view_models.turn import Phase
 from sayso_desktop.window import PAGES
 from tests.desktop.driving import click, dialog, find, press, settle, text_on, wait_until
 from tests.desktop.speaker import listens

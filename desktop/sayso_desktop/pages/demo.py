@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QStackedWidget
 from sayso.decision.verdict import Ranking, Verdict
 from sayso.diagnostics import demo
 from sayso.text.lexicon import phonemes_in
-from sayso_desktop.flows.demo import Scene, scenes
-from sayso_desktop.flows.turn import Turn
-from sayso_desktop.flows.wording import Finding
 from sayso_desktop.pages.speaking import SpeakingPage
 from sayso_desktop.plots.ranking import RankingPlot
 from sayso_desktop.state import AppState
+from sayso_desktop.view_models.demo import Scene, scenes
+from sayso_desktop.view_models.turn import Turn
+from sayso_desktop.view_models.wording import Finding
 from sayso_desktop.widgets.button import Button, checkbox
 from sayso_desktop.widgets.coverage import Coverage
 from sayso_desktop.widgets.evidence import Evidence

@@ -11,13 +11,13 @@ from sayso.people.enrolment import Enrolment
 from sayso.text.phrases import counted
 from sayso.vault.records import Profile
 from sayso.vault.refusals import DifferentVoice, NameTaken
-from sayso_desktop.flows.draft import Draft, Entry
-from sayso_desktop.flows.importing import import_takes
-from sayso_desktop.flows.turn import Turn
-from sayso_desktop.flows.wording import some_of
 from sayso_desktop.jobs import Job, explain
 from sayso_desktop.pages.speaking import SpeakingPage
 from sayso_desktop.state import AppState
+from sayso_desktop.view_models.draft import Draft, Entry
+from sayso_desktop.view_models.importing import import_takes
+from sayso_desktop.view_models.turn import Turn
+from sayso_desktop.view_models.wording import some_of
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.consent import ConsentForm
 from sayso_desktop.widgets.draft import DraftProgress, DraftTakes

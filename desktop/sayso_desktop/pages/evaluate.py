@@ -15,10 +15,10 @@ from sayso.evaluation.results import Evaluation
 from sayso.evaluation.run import evaluate
 from sayso.evaluation.scores import Trial
 from sayso.text.phrases import counted
-from sayso_desktop.flows.evaluation import Findings
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.state import AppState
+from sayso_desktop.view_models.evaluation import Findings
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.empty import Empty
 from sayso_desktop.widgets.files import choose_files, choose_folder

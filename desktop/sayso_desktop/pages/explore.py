@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QStackedWidget
 
 from sayso.errors import SystemFault
 from sayso.models.demo_voices import demo_voices
-from sayso_desktop.flows import explore_export
-from sayso_desktop.flows.explore import RECORDING_LIMIT_S, Exploration
-from sayso_desktop.flows.recording import Heard
-from sayso_desktop.flows.sound import Sound
-from sayso_desktop.flows.viewport import Viewport
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.state import AppState
+from sayso_desktop.view_models import explore_export
+from sayso_desktop.view_models.explore import RECORDING_LIMIT_S, Exploration
+from sayso_desktop.view_models.recording import Heard
+from sayso_desktop.view_models.sound import Sound
+from sayso_desktop.view_models.viewport import Viewport
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.empty import Empty
 from sayso_desktop.widgets.files import choose_recordings

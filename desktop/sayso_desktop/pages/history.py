@@ -11,12 +11,12 @@ from sayso.system.settings import private_file
 from sayso.text.phrases import counted, local_time
 from sayso.vault.history import to_csv
 from sayso.vault.records import Attempt, Reading
-from sayso_desktop.flows.attempts import OUTCOME_NAMES, OUTCOME_TONES, Filter, Series, in_batches
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.plots.attempts import AttemptPlot
 from sayso_desktop.plots.scores import METHOD_NAMES
 from sayso_desktop.state import AppState
+from sayso_desktop.view_models.attempts import OUTCOME_NAMES, OUTCOME_TONES, Filter, Series, in_batches
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.empty import Empty
 from sayso_desktop.widgets.labels import Label

@@ -5,13 +5,13 @@ from pathlib import Path
 from sayso.acoustic.take import Take
 from sayso.audio import files
 from sayso.decision.verdict import Ranking
-from sayso_desktop.flows.recording import Heard
-from sayso_desktop.flows.turn import Phase, Turn
-from sayso_desktop.flows.wording import Finding, of_ranking, of_take
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.speaking import SpeakingPage
 from sayso_desktop.plots.ranking import RankingPlot
 from sayso_desktop.state import AppState
+from sayso_desktop.view_models.recording import Heard
+from sayso_desktop.view_models.turn import Phase, Turn
+from sayso_desktop.view_models.wording import Finding, of_ranking, of_take
 from sayso_desktop.widgets.button import Button, checkbox
 from sayso_desktop.widgets.files import choose_recordings
 from sayso_desktop.widgets.labels import Label

@@ -12,11 +12,11 @@ from sayso.people.transfer import SUFFIX
 from sayso.text.phrases import counted
 from sayso.vault.records import Person, Profile
 from sayso.vault.refusals import PassphraseNeeded
-from sayso_desktop.flows.attempts import Series
-from sayso_desktop.flows.searching import matcher
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.state import AppState
+from sayso_desktop.view_models.attempts import Series
+from sayso_desktop.view_models.searching import matcher
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.empty import Empty
 from sayso_desktop.widgets.files import choose_files

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QLayout, QSizePolicy, QStackedWidget, QWidget
 
-from sayso_desktop.flows.turn import Phase
 from sayso_desktop.pages.page import Page
 from sayso_desktop.state import AppState
+from sayso_desktop.view_models.turn import Phase
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.empty import Empty
 from sayso_desktop.widgets.layout import GAP_PX, column, holder, row

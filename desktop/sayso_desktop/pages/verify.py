@@ -2,11 +2,11 @@
 
 from sayso.decision.verdict import Verdict
 from sayso.vault.records import Person
-from sayso_desktop.flows.claim import Claim
-from sayso_desktop.flows.wording import Finding, of_take, of_verdict
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.speaking import SpeakingPage
 from sayso_desktop.state import AppState
+from sayso_desktop.view_models.claim import Claim
+from sayso_desktop.view_models.wording import Finding, of_take, of_verdict
 from sayso_desktop.widgets.choice import Choice
 from sayso_desktop.widgets.evidence import Evidence
 from sayso_desktop.widgets.microphone import MicrophonePicker

@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from sayso.decision.verdict import Review
-from sayso_desktop.flows.turn import Turn
-from sayso_desktop.flows.wording import Finding, of_sound_check
 from sayso_desktop.icons import application_icon
 from sayso_desktop.pages.speaking import SpeakingPage
 from sayso_desktop.state import AppState
+from sayso_desktop.view_models.turn import Turn
+from sayso_desktop.view_models.wording import Finding, of_sound_check
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.labels import Glyph, Label, set_tone
 from sayso_desktop.widgets.layout import GAP_PX, Card, Part, column, row

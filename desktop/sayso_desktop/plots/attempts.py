@@ -10,11 +10,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 
 from sayso.vault.records import Attempt
-from sayso_desktop.flows.attempts import OUTCOME_TONES, Series
 from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.plots.plot import Plot
 from sayso_desktop.plots.thinning import distinct
 from sayso_desktop.theme import Colours, faded, font
+from sayso_desktop.view_models.attempts import OUTCOME_TONES, Series
 
 _SYMBOLS = {"accept": "o", "reject": "x", "retry": "t1"}
 _GRID = 90, 28  # cells across and up, each of which shows one attempt of each outcome at most

@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, Signal
 
 from sayso.arrays import Floats
 from sayso.evaluation.metrics import DET_TICKS, deviates
-from sayso_desktop.flows.tradeoff import TradeOff
 from sayso_desktop.plots.dragging import DraggedPlot
 from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.theme import Colours, faded
+from sayso_desktop.view_models.tradeoff import TradeOff
 
 _TRIED = 400  # thresholds among which a drag picks the nearest
 

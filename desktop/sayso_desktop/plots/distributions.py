@@ -5,10 +5,10 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from sayso_desktop.flows.tradeoff import TradeOff
 from sayso_desktop.plots.dragging import DraggedPlot
 from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.theme import Colours, faded, font
+from sayso_desktop.view_models.tradeoff import TradeOff
 
 _TOP = 1.25
 _KEY_STEPS = 200  # presses from one end to the other

@@ -15,9 +15,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE, Floats
 from sayso.features.spectrogram import BIN_HZ, NARROW_BAND, WIDE_BAND
-from sayso_desktop.flows.explore import Exploration, overlapping
-from sayso_desktop.flows.times import clock
 from sayso_desktop.theme import Colours, colours, faded, font
+from sayso_desktop.view_models.explore import Exploration, overlapping
+from sayso_desktop.view_models.times import clock
 
 PITCH_AXIS_HZ = (50, 550)
 _CONTOURS_UP_TO_S = 30  # in a longer view, pitch and formants would only be a smear

@@ -4,11 +4,11 @@ import numpy as np
 import pyqtgraph as pg
 
 from sayso.features.spectrogram import BIN_HZ, NARROW_BAND, WIDE_BAND
-from sayso_desktop.flows.sound import Sound
-from sayso_desktop.flows.viewport import Span
 from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.plots.plot import Plot
 from sayso_desktop.theme import Colours, faded, font
+from sayso_desktop.view_models.sound import Sound
+from sayso_desktop.view_models.viewport import Span
 
 _RANGE_DB = 60
 

@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from sayso_desktop.flows.explore import Exploration, overlapping
-from sayso_desktop.flows.times import clock
-from sayso_desktop.flows.viewport import Span
 from sayso_desktop.plots.lanes import Lanes, Overlays
 from sayso_desktop.theme import colours, faded, font
+from sayso_desktop.view_models.explore import Exploration, overlapping
+from sayso_desktop.view_models.times import clock
+from sayso_desktop.view_models.viewport import Span
 
 _DRAG_PX = 4
 _LEAST_LIVE_SCALE = 0.05  # or the hush before the first word would fill the picture

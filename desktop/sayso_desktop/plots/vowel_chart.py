@@ -11,12 +11,12 @@ from PySide6.QtGui import QFont, QResizeEvent
 from sayso.arrays import Floats
 from sayso.features.formants import CEILING_HZ
 from sayso.text.phonemes import IPA, VOWELS
-from sayso_desktop.flows.explore import Vowel
-from sayso_desktop.flows.focus import Focus
 from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.plots.plot import Plot
 from sayso_desktop.plots.thinning import distinct
 from sayso_desktop.theme import Colours, faded, font
+from sayso_desktop.view_models.explore import Vowel
+from sayso_desktop.view_models.focus import Focus
 
 _CORNERS_HZ = np.array([(700, 220), (2700, 950)])  # F2 and F1 of an adult's vowels
 _MOST_RINGED = 30  # more rings would hide the chart, and shrink to dots

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE, Floats, Samples
-from sayso_desktop.flows.recording import Heard
 from sayso_desktop.plots.canvas import Canvas
 from sayso_desktop.theme import Colours, faded, font
+from sayso_desktop.view_models.recording import Heard
 
 SPAN_S = 5.0
 _FAINTEST_PEAK = 0.05  # quieter sound is not magnified to fill the plot

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar
 
 from sayso.text.phonemes import PHONEMES
 from sayso.text.phrases import counted
-from sayso_desktop.flows.draft import Draft, Entry
 from sayso_desktop.icons import icon
 from sayso_desktop.theme import colours
+from sayso_desktop.view_models.draft import Draft, Entry
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.coverage import Coverage
 from sayso_desktop.widgets.labels import Label

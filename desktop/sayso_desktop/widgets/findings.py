@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from sayso.evaluation import tables
 from sayso.evaluation.results import percent
 from sayso.evaluation.scores import FUSED
-from sayso_desktop.flows.evaluation import Findings
 from sayso_desktop.plots.confusion import Confusion
+from sayso_desktop.view_models.evaluation import Findings
 from sayso_desktop.widgets.figure import Figure
 from sayso_desktop.widgets.labels import Label
 from sayso_desktop.widgets.layout import GAP_PX, Card, column, row

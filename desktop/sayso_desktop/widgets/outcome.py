@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from sayso_desktop.flows.wording import Finding
 from sayso_desktop.theme import font
+from sayso_desktop.view_models.wording import Finding
 from sayso_desktop.widgets.labels import Glyph, Label, announce, set_tone
 from sayso_desktop.widgets.layout import column, row
 

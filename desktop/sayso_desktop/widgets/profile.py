@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from sayso.text.phonemes import PHONEMES
 from sayso.text.phrases import counted
 from sayso.vault.records import Profile
-from sayso_desktop.flows.attempts import Series
-from sayso_desktop.flows.profile import assessment
-from sayso_desktop.flows.times import clock, day
 from sayso_desktop.plots.attempts import AttemptPlot
+from sayso_desktop.view_models.attempts import Series
+from sayso_desktop.view_models.profile import assessment
+from sayso_desktop.view_models.times import clock, day
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.coverage import Coverage
 from sayso_desktop.widgets.labels import Glyph, Label

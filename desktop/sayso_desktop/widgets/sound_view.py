@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QGridLayout, QScrollBar, QTabWidget, QWidget
 from sayso.audio import playback
 from sayso.errors import SystemFault
 from sayso.text.phrases import counted
-from sayso_desktop.flows.explore import Exploration, Vowel, span_of
-from sayso_desktop.flows.focus import Focus, latest, selected
-from sayso_desktop.flows.sound import Sound
-from sayso_desktop.flows.times import clock
-from sayso_desktop.flows.viewport import Span
 from sayso_desktop.plots.spectrum import Spectrum
 from sayso_desktop.plots.timeline import Timeline
 from sayso_desktop.plots.vowel_chart import VowelChart
+from sayso_desktop.view_models.explore import Exploration, Vowel, span_of
+from sayso_desktop.view_models.focus import Focus, latest, selected
+from sayso_desktop.view_models.sound import Sound
+from sayso_desktop.view_models.times import clock
+from sayso_desktop.view_models.viewport import Span
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.figure import NOTHING, Figure
 from sayso_desktop.widgets.labels import Label, announce

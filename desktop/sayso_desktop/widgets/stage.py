@@ -8,11 +8,11 @@ from PySide6.QtCore import Signal
 from sayso.acoustic.take import Take
 from sayso.arrays import Samples
 from sayso.live.listener import Listener
-from sayso_desktop.flows.recording import Heard
-from sayso_desktop.flows.turn import Phase, Turn
 from sayso_desktop.jobs import Job
 from sayso_desktop.plots.waveform import Waveform
 from sayso_desktop.state import AppState
+from sayso_desktop.view_models.recording import Heard
+from sayso_desktop.view_models.turn import Phase, Turn
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.labels import Label, set_tone
 from sayso_desktop.widgets.layout import Card, row

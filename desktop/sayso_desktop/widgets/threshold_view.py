@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from sayso.evaluation.results import percent
 from sayso.evaluation.scores import FUSED, LEVELS, WORDS
 from sayso.evaluation.tables import KIND_NAMES
-from sayso_desktop.flows.tradeoff import Contest, TradeOff
 from sayso_desktop.plots.det import DetPlot
 from sayso_desktop.plots.distributions import Distributions
 from sayso_desktop.plots.scores import METHOD_NAMES
+from sayso_desktop.view_models.tradeoff import Contest, TradeOff
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.figure import Figure
 from sayso_desktop.widgets.labels import Label, announce

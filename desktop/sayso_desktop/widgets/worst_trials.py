@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from PySide6.QtWidgets import QWidget
 
 from sayso.evaluation.scores import FUSED, WORDS, Kind, Trial
-from sayso_desktop.flows.attempts import OUTCOME_NAMES, OUTCOME_TONES
+from sayso_desktop.view_models.attempts import OUTCOME_NAMES, OUTCOME_TONES
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.labels import Label
 from sayso_desktop.widgets.layout import column, row

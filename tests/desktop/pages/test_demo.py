@@ -2,8 +2,8 @@ from itertools import count
 from types import SimpleNamespace
 
 from sayso.diagnostics import demo
-from sayso_desktop.flows import recording
 from sayso_desktop.theme import LIGHT
+from sayso_desktop.view_models import recording
 from tests.desktop.driving import click, settle, text_on, where
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from sayso.models.demo_voices import demo_voices
-from sayso_desktop.flows.turn import Phase
 from sayso_desktop.pages.enrol import EnrolPage
 from sayso_desktop.theme import LIGHT
+from sayso_desktop.view_models.turn import Phase
 from tests.desktop.driving import click, dialog, drop, press, settle, text_on, type_into, where
 from tests.desktop.speaker import listens
 from tests.support.speech import speak

@@ -9,10 +9,10 @@ from PySide6.QtTest import QTest
 
 from sayso.audio.files import read
 from sayso.evaluation.metrics import deviates
-from sayso_desktop.flows.tradeoff import trade_off
 from sayso_desktop.pages.evaluate import EvaluatePage
 from sayso_desktop.plots.confusion import Confusion
 from sayso_desktop.theme import LIGHT
+from sayso_desktop.view_models.tradeoff import trade_off
 from sayso_desktop.widgets.threshold_view import ThresholdView
 from sayso_resources import FOLDER
 from tests.desktop.choosing import (

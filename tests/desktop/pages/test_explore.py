@@ -14,10 +14,10 @@ from sayso.audio.files import read
 from sayso.errors import SystemFault
 from sayso.models.demo_voices import demo_voices
 from sayso.papers.spotter import Spotter
-from sayso_desktop.flows.explore import span_of
 from sayso_desktop.pages.explore import ExplorePage
 from sayso_desktop.plots.lanes import PITCH_AXIS_HZ
 from sayso_desktop.theme import DARK, LIGHT
+from sayso_desktop.view_models.explore import span_of
 from tests.desktop.choosing import (
     LEFT,
     answer_with_path,

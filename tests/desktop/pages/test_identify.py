@@ -2,9 +2,9 @@ import pytest
 
 from sayso.arrays import RATE
 from sayso.audio import files
-from sayso_desktop.flows.turn import Phase
 from sayso_desktop.pages.identify import IdentifyPage
 from sayso_desktop.theme import LIGHT
+from sayso_desktop.view_models.turn import Phase
 from tests.desktop.driving import click, drop, settle, text_on, wait_until, where
 from tests.desktop.speaker import listens
 

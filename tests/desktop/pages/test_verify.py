@@ -8,9 +8,9 @@ from sayso.audio import files
 from sayso.decision.verdict import Reason
 from sayso.errors import SystemFault
 from sayso.vault.locks import FAILURES_ALLOWED
-from sayso_desktop.flows.turn import Phase
 from sayso_desktop.pages.verify import VerifyPage
 from sayso_desktop.theme import LIGHT
+from sayso_desktop.view_models.turn import Phase
 from tests.desktop.driving import click, dialog, settle, text_on, type_into, wait_until, where
 from tests.desktop.speaker import hush, listens
 

@@ -3,9 +3,9 @@ import pytest
 
 from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE
-from sayso_desktop.flows.recording import Heard
 from sayso_desktop.plots.waveform import SPAN_S, Waveform
 from sayso_desktop.theme import LIGHT
+from sayso_desktop.view_models.recording import Heard
 from tests.desktop.driving import where
 
 

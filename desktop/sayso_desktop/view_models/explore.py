@@ -12,9 +12,9 @@ from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE, Samples
 from sayso.engine import Engine
 from sayso.progress import Progress
-from sayso_desktop.flows.recording import Heard
-from sayso_desktop.flows.sound import Measurement, Sound
-from sayso_desktop.flows.viewport import Span, Viewport
+from sayso_desktop.view_models.recording import Heard
+from sayso_desktop.view_models.sound import Measurement, Sound
+from sayso_desktop.view_models.viewport import Span, Viewport
 
 SpotterName: TypeAlias = Literal["network", "paper"]
 S = TypeVar("S", bound=Segment)

@@ -7,8 +7,8 @@ import numpy as np
 
 from sayso.arrays import Floats
 from sayso.text.phrases import counted
-from sayso_desktop.flows.explore import Exploration, Vowel, overlapping, span_of
-from sayso_desktop.flows.viewport import Span
+from sayso_desktop.view_models.explore import Exploration, Vowel, overlapping, span_of
+from sayso_desktop.view_models.viewport import Span
 
 _HELD_S = 0.15  # of unbroken voicing, before the chart follows the voice itself
 _TRAIL_S = 0.6

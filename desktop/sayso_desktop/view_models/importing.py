@@ -9,7 +9,7 @@ from sayso.errors import InputError
 from sayso.progress import Progress
 from sayso.text.sidecar import words_beside
 from sayso.vault.people import MAX_TAKES
-from sayso_desktop.flows.draft import Entry
+from sayso_desktop.view_models.draft import Entry
 
 
 def import_takes(engine: Engine, paths: Sequence[Path], progress: Progress) -> tuple[list[Entry], list[str]]:

@@ -9,7 +9,7 @@ from sayso.diagnostics import demo
 from sayso.engine import Engine
 from sayso.progress import Progress
 from sayso.recognizer import Recognizer
-from sayso_desktop.flows.wording import Finding, of_ranking, of_verdict
+from sayso_desktop.view_models.wording import Finding, of_ranking, of_verdict
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from sayso.evaluation.results import Evaluation
 from sayso.evaluation.scores import KINDS, Kind, Trial
 from sayso.evaluation.summary import summary
 from sayso.evaluation.tables import Table, tables
-from sayso_desktop.flows.tradeoff import Contest, TradeOff, trade_offs
+from sayso_desktop.view_models.tradeoff import Contest, TradeOff, trade_offs
 
 _WORST = 50
 

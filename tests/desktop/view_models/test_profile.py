@@ -5,7 +5,7 @@ import pytest
 from sayso.acoustic.evidence import Quality
 from sayso.text.phonemes import PHONEMES
 from sayso.vault.records import Person, Profile, StoredTake
-from sayso_desktop.flows.profile import assessment
+from sayso_desktop.view_models.profile import assessment
 
 
 def profile(snr_db=35, bandwidth_hz=8000, speech_s=28, phonemes=39):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sayso_desktop.flows.tradeoff import trade_off
+from sayso_desktop.view_models.tradeoff import trade_off
 
 RIGHT, WRONG = np.array([-np.inf, 1, 3, 4, 5]), np.array([-np.inf, -2, -1, 0, 2])
 

@@ -1,6 +1,6 @@
 import pytest
 
-from sayso_desktop.flows.searching import matcher
+from sayso_desktop.view_models.searching import matcher
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from unittest import mock
 
 import pytest
 
-from sayso_desktop.flows.attempts import in_batches
+from sayso_desktop.view_models.attempts import in_batches
 from tests.desktop.stocking import stocking
 
 

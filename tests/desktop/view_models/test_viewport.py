@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sayso_desktop.flows.viewport import SHORTEST_S, Span, Viewport
+from sayso_desktop.view_models.viewport import SHORTEST_S, Span, Viewport
 
 
 @given(st.floats(0.02, 7200), st.lists(st.tuples(st.floats(0.01, 100), st.floats(-3, 3)), max_size=12))

@@ -14,7 +14,7 @@ from sayso.features.formants import FORMANTS, formants_hz
 from sayso.features.pitch import pitch_hz
 from sayso.features.spectrogram import spectrogram_db
 from sayso.progress import Steps
-from sayso_desktop.flows.viewport import Span
+from sayso_desktop.view_models.viewport import Span
 
 LONGEST_S = 2 * 3600
 HOP = 160  # samples between peaks, and between measurements: 10 ms

@@ -1,6 +1,6 @@
 import pytest
 
-from sayso_desktop.flows.times import clock
+from sayso_desktop.view_models.times import clock
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sayso.acoustic import labels
 from sayso.arrays import RATE
-from sayso_desktop.flows.explore import Exploration
+from sayso_desktop.view_models.explore import Exploration
 
 
 def write_textgrid(exploration: Exploration, path: Path) -> None:

@@ -3,7 +3,7 @@
 from sayso.decision.verdict import Verdict
 from sayso.people.challenge import Challenge
 from sayso.recognizer import Recognizer
-from sayso_desktop.flows.turn import Turn
+from sayso_desktop.view_models.turn import Turn
 
 
 class Claim:

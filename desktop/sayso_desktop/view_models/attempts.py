@@ -11,8 +11,8 @@ from sayso.decision.verdict import Outcome
 from sayso.recognizer import Recognizer
 from sayso.text.phrases import counted
 from sayso.vault.records import Attempt, Reading
-from sayso_desktop.flows.searching import matcher
 from sayso_desktop.theme import Tone
+from sayso_desktop.view_models.searching import matcher
 
 OUTCOME_NAMES: Mapping[Outcome, str] = {"accept": "Accepted", "reject": "Rejected", "retry": "Undecided"}
 OUTCOME_TONES: Mapping[Outcome, Tone] = {"accept": "good", "reject": "bad", "retry": "warning"}

@@ -7,9 +7,9 @@ import soundfile
 from sayso.arrays import RATE
 from sayso.errors import InputError
 from sayso.features.spectrogram import WIDE_BAND
-from sayso_desktop.flows import sound as sound_module
-from sayso_desktop.flows.sound import Sound
-from sayso_desktop.flows.viewport import Span
+from sayso_desktop.view_models import sound as sound_module
+from sayso_desktop.view_models.sound import Sound
+from sayso_desktop.view_models.viewport import Span
 from tests.support.vowels import FORMANTS_HZ, vowel
 
 

@@ -5,7 +5,7 @@ from statistics import median
 from sayso.acoustic.channels import NARROW_HZ
 from sayso.text.phonemes import PHONEMES
 from sayso.vault.records import Profile
-from sayso_desktop.flows.wording import CLEAR_DB, Finding
+from sayso_desktop.view_models.wording import CLEAR_DB, Finding
 
 _AMPLE_S = 20.0  # of speech: about what the Enrol page collects
 _MOST_LACKING = 6  # the rarest phonemes are missing from most reading
