@@ -6,8 +6,10 @@ list sound well apart, so a recording of one prompt does not pass for another of
 
 import random
 import re
+from collections.abc import Mapping
 from functools import cache
 from secrets import SystemRandom
+from types import MappingProxyType
 
 from sayso.text.lexicon import phonemes_in
 from sayso.text.phonemes import PHONEMES
@@ -23,10 +25,20 @@ SLOT = re.compile(r"\{(\w+)\}")
 _CANDIDATES = 200  # sentences tried for each enrolment prompt
 
 
-def draw(rng: random.Random | None = None) -> str:
-    """One prompt. Pass `rng` only where it need not be secret: in tests and in training."""
+def draw(rng: random.Random | None = None, shown: Mapping[str, int] = MappingProxyType({})) -> str:
+    """One prompt, with words that this person has never been shown or, failing that, has not seen for longest.
+
+    `shown` maps each word, as `lexicon.words` spells it, to when it was last shown; larger is later.
+    Pass `rng` only where the prompt need not be secret: in tests and in training.
+    """
     source = rng or SystemRandom()
-    return SLOT.sub(lambda slot: source.choice(word_list(slot[1])), source.choice(SHAPES))
+
+    def fill(slot: re.Match[str]) -> str:
+        listed = word_list(slot[1])
+        unseen = [word for word in listed if word not in shown]
+        return source.choice(unseen or sorted(listed, key=shown.__getitem__)[: len(listed) // 4])
+
+    return SLOT.sub(fill, source.choice(SHAPES))
 
 
 def enrolment_prompts(count: int = 8, covered: frozenset[str] = frozenset()) -> list[str]:
