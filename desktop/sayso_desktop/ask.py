@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QDialog
 
 from sayso.decision.verdict import Verdict
 from sayso_desktop.state import AppState
-from sayso_desktop.view_models.claim import Claim
+from sayso_desktop.view_models.claim import IdentityClaim
 from sayso_desktop.view_models.turn import Phase
-from sayso_desktop.view_models.wording import Finding, of_verdict
+from sayso_desktop.view_models.wording import Statement, of_verdict
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.labels import Label
 from sayso_desktop.widgets.layout import GAP_PX, column, row
@@ -31,7 +31,7 @@ class AskDialog(QDialog):
         self.verdict: Verdict | None = None
         self.error: BaseException | None = None
         self._state, self._time_limit_s, self._on_prompt = state, time_limit_s, on_prompt
-        self._claim = Claim(state.recognizer, name)
+        self._claim = IdentityClaim(state.recognizer, name)
         self._deadline = QDeadlineTimer()  # of the sentence that is shown
         self._clock = QTimer(self, interval=250)
         self._clock.timeout.connect(self._tick)
@@ -42,7 +42,7 @@ class AskDialog(QDialog):
         self.stage.button.hide()
         self.stage.extras.addWidget(meter)
         self.stage.phase_changed.connect(self._announce_prompt)
-        self.outcome = Outcome(Finding("accent", f"Is this {name}?", "Read the sentence aloud."))
+        self.outcome = Outcome(Statement("accent", f"Is this {name}?", "Read the sentence aloud."))
         self.outcome.setMinimumHeight(80)
         layout = column(self.outcome, gap_px=GAP_PX)
         layout.addWidget(self.stage, 1)

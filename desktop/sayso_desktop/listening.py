@@ -13,7 +13,7 @@ from sayso.audio.microphone import Microphone
 from sayso.errors import SystemFault
 from sayso.live.listener import Listener
 from sayso_desktop.jobs import Job, Jobs
-from sayso_desktop.view_models.recording import SILENT_DB, Heard, Recording, Replay
+from sayso_desktop.view_models.capture import SILENT_DB, Capture, Replay, Snapshot
 
 _FRAME_MS = 33
 _LINGER_MS = 1500  # reopening between two sentences would lose sound, and closing would delay a verdict
@@ -23,8 +23,8 @@ _LINGER_MS = 1500  # reopening between two sentences would lose sound, and closi
 class _Spell:
     """A recording under way, and who is told of it. One without `finished` only monitors."""
 
-    recording: Recording
-    heard: Callable[[Heard], object] | None
+    recording: Capture
+    heard: Callable[[Snapshot], object] | None
     finished: Callable[[Take], object] | None
     failed: Callable[[BaseException], object]
 
@@ -54,34 +54,34 @@ class Listening(QObject):
     def record(
         self,
         listener: Listener,
-        heard: Callable[[Heard], object],
+        heard: Callable[[Snapshot], object],
         finished: Callable[[Take], object],
         failed: Callable[[BaseException], object],
         limit_s: float | None = None,
     ) -> bool:
         """Record until the speaker has finished or, with `limit_s`, until then. False if it cannot start."""
         if microphone := self._open(failed):
-            self._start(_Spell(Recording(microphone, listener, limit_s), heard, finished, failed))
+            self._start(_Spell(Capture(microphone, listener, limit_s), heard, finished, failed))
         return self.active
 
     def monitor(
-        self, failed: Callable[[BaseException], object], heard: Callable[[Heard], object] | None = None
+        self, failed: Callable[[BaseException], object], heard: Callable[[Snapshot], object] | None = None
     ) -> None:
         """Move the meters until `cancel`, keeping nothing."""
         if microphone := self._open(failed):
-            self._start(_Spell(Recording(microphone, None, None), heard, None, failed))
+            self._start(_Spell(Capture(microphone, None, None), heard, None, failed))
 
     def replay(
         self,
         samples: Samples,
         listener: Listener,
-        heard: Callable[[Heard], object],
+        heard: Callable[[Snapshot], object],
         finished: Callable[[Take], object],
         failed: Callable[[BaseException], object],
     ) -> None:
         """Listen to a recording as if it were being spoken now."""
         self.cancel()
-        recording = Recording(Replay(samples), listener, len(samples) / RATE)
+        recording = Capture(Replay(samples), listener, len(samples) / RATE)
         self._start(_Spell(recording, heard, finished, failed))
 
     def so_far(self) -> Callable[[], Take]:

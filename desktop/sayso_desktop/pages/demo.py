@@ -11,7 +11,7 @@ from sayso_desktop.plots.ranking import RankingPlot
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models.demo import Scene, scenes
 from sayso_desktop.view_models.turn import Turn
-from sayso_desktop.view_models.wording import Finding
+from sayso_desktop.view_models.wording import Statement
 from sayso_desktop.widgets.button import Button, checkbox
 from sayso_desktop.widgets.coverage import Coverage
 from sayso_desktop.widgets.evidence import Evidence
@@ -37,7 +37,7 @@ class DemoPage(SpeakingPage):
         self._story = Label(role="strong", wrap=True)
         self.stage.body.insertWidget(0, self._story)
         self.outcome = Outcome(
-            Finding("accent", "Listen", "The result will appear here.", icon="play"), large=True
+            Statement("accent", "Listen", "The result will appear here.", icon="play"), large=True
         )
         self.evidence, self.ranking, self._coverage = Evidence(), RankingPlot(), Coverage()
         self._panels = QStackedWidget()

@@ -14,7 +14,7 @@ from sayso.vault.refusals import DifferentVoice, NameTaken
 from sayso_desktop.jobs import Job, explain
 from sayso_desktop.pages.speaking import SpeakingPage
 from sayso_desktop.state import AppState
-from sayso_desktop.view_models.draft import Draft, Entry
+from sayso_desktop.view_models.draft import Draft, DraftTake
 from sayso_desktop.view_models.importing import import_takes
 from sayso_desktop.view_models.turn import Turn
 from sayso_desktop.view_models.wording import some_of
@@ -212,17 +212,17 @@ class EnrolPage(SpeakingPage):
         self.draft.skip_sentence()
         self._read()
 
-    def _hear(self, entry: Entry) -> None:
+    def _hear(self, entry: DraftTake) -> None:
         self.stage.reset(entry.label)
         self.stage.show_take(entry.take)
         self.play(entry.take.samples)
 
-    def _redo(self, entry: Entry) -> None:
+    def _redo(self, entry: DraftTake) -> None:
         self.notice.clear()
         self.draft.redo(entry)
         self._read()
 
-    def _drop(self, entry: Entry) -> None:
+    def _drop(self, entry: DraftTake) -> None:
         self.notice.clear()
         self.draft.drop(entry)
         self.stage.reset(_HINT)
@@ -235,7 +235,7 @@ class EnrolPage(SpeakingPage):
     def _import(self, paths: list[Path]) -> None:
         draft = self.draft  # they are this person's, whoever is on the page by the time they are read
 
-        def done(result: tuple[list[Entry], list[str]]) -> None:
+        def done(result: tuple[list[DraftTake], list[str]]) -> None:
             entries, problems = result
             draft.entries += entries
             self._changed()

@@ -13,8 +13,8 @@ from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models import explore_export
+from sayso_desktop.view_models.capture import Snapshot
 from sayso_desktop.view_models.explore import RECORDING_LIMIT_S, Exploration
-from sayso_desktop.view_models.recording import Heard
 from sayso_desktop.view_models.sound import Sound
 from sayso_desktop.view_models.viewport import Viewport
 from sayso_desktop.widgets.button import Button
@@ -135,7 +135,7 @@ class ExplorePage(Page):
                 self.busy.cancel()
                 self._show_state()
 
-    def _hear(self, heard: Heard) -> None:
+    def _hear(self, heard: Snapshot) -> None:
         assert self._recording is not None
         self._recording.hear(heard)
         if self.view.exploration is self._recording:

@@ -9,9 +9,9 @@ from sayso_desktop.jobs import Job
 from sayso_desktop.pages.speaking import SpeakingPage
 from sayso_desktop.plots.ranking import RankingPlot
 from sayso_desktop.state import AppState
-from sayso_desktop.view_models.recording import Heard
+from sayso_desktop.view_models.capture import Snapshot
 from sayso_desktop.view_models.turn import Phase, Turn
-from sayso_desktop.view_models.wording import Finding, of_ranking, of_take
+from sayso_desktop.view_models.wording import Statement, of_ranking, of_take
 from sayso_desktop.widgets.button import Button, checkbox
 from sayso_desktop.widgets.files import choose_recordings
 from sayso_desktop.widgets.labels import Label
@@ -20,7 +20,7 @@ from sayso_desktop.widgets.microphone import MicrophonePicker
 from sayso_desktop.widgets.outcome import Outcome
 
 _RANK_EVERY_S = 0.5
-_WAITING = Finding(
+_WAITING = Statement(
     "accent",
     "No name needed",
     "Sayso compares the voice with everyone enrolled, and says so if it is none of them.",
@@ -119,7 +119,7 @@ class IdentifyPage(SpeakingPage):
         self.outcome.clear()
         self.plot.show_ranking(None)
 
-    def _rank_so_far(self, heard: Heard) -> None:
+    def _rank_so_far(self, heard: Snapshot) -> None:
         due = heard.vowels and heard.duration_s >= self._ranked_at_s + _RANK_EVERY_S
         if self._ranking or not due or not self.state.listening.active:
             return

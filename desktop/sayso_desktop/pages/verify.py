@@ -5,15 +5,15 @@ from sayso.vault.records import Person
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.speaking import SpeakingPage
 from sayso_desktop.state import AppState
-from sayso_desktop.view_models.claim import Claim
-from sayso_desktop.view_models.wording import Finding, of_take, of_verdict
+from sayso_desktop.view_models.claim import IdentityClaim
+from sayso_desktop.view_models.wording import Statement, of_take, of_verdict
 from sayso_desktop.widgets.choice import Choice
 from sayso_desktop.widgets.evidence import Evidence
 from sayso_desktop.widgets.microphone import MicrophonePicker
 from sayso_desktop.widgets.outcome import Outcome
 
 _HINT = "Press Space, then read the sentence that appears here."
-_WAITING = Finding(
+_WAITING = Statement(
     "accent",
     "Two checks",
     "The voice must be the chosen person's, and the words must be the ones shown.",
@@ -49,7 +49,7 @@ class VerifyPage(SpeakingPage):
 
     def start(self) -> None:
         self._clear_result()
-        self._ask(Claim(self.state.recognizer, self.person.currentText()))
+        self._ask(IdentityClaim(self.state.recognizer, self.person.currentText()))
 
     def show_phase(self) -> None:
         super().show_phase()
@@ -82,11 +82,11 @@ class VerifyPage(SpeakingPage):
         self.outcome.clear()
         self.evidence.show_verdict(None)
 
-    def _ask(self, claim: Claim) -> None:
+    def _ask(self, claim: IdentityClaim) -> None:
         self.stage.offer("Start")
         self.stage.run(claim.next_turn, lambda verdict: self._judged(claim, verdict))
 
-    def _judged(self, claim: Claim, verdict: Verdict) -> None:
+    def _judged(self, claim: IdentityClaim, verdict: Verdict) -> None:
         take = self.stage.take
         self.outcome.report(of_verdict(verdict, claim.name))
         self.evidence.show_verdict(verdict)

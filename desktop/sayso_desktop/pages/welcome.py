@@ -8,7 +8,7 @@ from sayso_desktop.icons import application_icon
 from sayso_desktop.pages.speaking import SpeakingPage
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models.turn import Turn
-from sayso_desktop.view_models.wording import Finding, of_sound_check
+from sayso_desktop.view_models.wording import Statement, of_sound_check
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.labels import Glyph, Label, set_tone
 from sayso_desktop.widgets.layout import GAP_PX, Card, Part, column, row
@@ -27,7 +27,7 @@ _PASSPHRASE = (
     "unlock people, and lower the security level."
 )
 _HINT = "Say something. If the waveform moves, Sayso can hear you."
-_WAITING = Finding(
+_WAITING = Statement(
     "accent",
     "How do you sound?",
     "Check the level, and Sayso will measure your voice against the noise in the room.",

@@ -10,7 +10,7 @@ from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE, Floats, Samples
 from sayso_desktop.plots.canvas import Canvas
 from sayso_desktop.theme import Colours, faded, font
-from sayso_desktop.view_models.recording import Heard
+from sayso_desktop.view_models.capture import Snapshot
 
 SPAN_S = 5.0
 _FAINTEST_PEAK = 0.05  # quieter sound is not magnified to fill the plot
@@ -30,9 +30,9 @@ class Waveform(Canvas):
         self.clear()
 
     def clear(self) -> None:
-        self.show_heard(Heard())
+        self.show_heard(Snapshot())
 
-    def show_heard(self, heard: Heard) -> None:
+    def show_heard(self, heard: Snapshot) -> None:
         recent = heard.recent[-int(SPAN_S * RATE) :]
         self._show(recent, round(heard.duration_s * RATE) - len(recent), heard.vowels)
 

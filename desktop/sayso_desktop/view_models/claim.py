@@ -6,7 +6,7 @@ from sayso.recognizer import Recognizer
 from sayso_desktop.view_models.turn import Turn
 
 
-class Claim:
+class IdentityClaim:
     def __init__(self, recognizer: Recognizer, name: str) -> None:
         self.name = name
         self._recognizer = recognizer

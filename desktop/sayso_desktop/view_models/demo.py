@@ -9,14 +9,14 @@ from sayso.diagnostics import demo
 from sayso.engine import Engine
 from sayso.progress import Progress
 from sayso.recognizer import Recognizer
-from sayso_desktop.view_models.wording import Finding, of_ranking, of_verdict
+from sayso_desktop.view_models.wording import Statement, of_ranking, of_verdict
 
 
 @dataclass(frozen=True)
 class Scene:
     step: demo.Step
     samples: Samples
-    finding: Finding
+    finding: Statement
     trace: list[tuple[float, float]]
 
 
@@ -38,4 +38,4 @@ def _scene(recognizer: Recognizer, step: demo.Step) -> Scene:
             return Scene(step, samples, of_ranking(ranking), [])
         case None:
             message = "You heard the first sentence. All of them together make the voiceprint."
-            return Scene(step, samples, Finding("good", f"{name} is enrolled", message), [])
+            return Scene(step, samples, Statement("good", f"{name} is enrolled", message), [])

@@ -13,7 +13,7 @@ _AMPLE_S = 30.0  # of speech, which a few long recordings can hold
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class DraftTake:
     take: Take
     text: str | None
     file_name: str | None = None  # None if it was read at the microphone
@@ -27,10 +27,10 @@ class Entry:
 class Draft:
     name: str
     known: frozenset[str] | None = None  # the phonemes of earlier takes; None for a new person
-    entries: list[Entry] = field(default_factory=list)
-    odd: set[Entry] = field(default_factory=set)  # those that sound like another voice
+    entries: list[DraftTake] = field(default_factory=list)
+    odd: set[DraftTake] = field(default_factory=set)  # those that sound like another voice
     _sentence: str | None = None
-    _replacing: Entry | None = None
+    _replacing: DraftTake | None = None
 
     @property
     def adding(self) -> bool:
@@ -78,7 +78,7 @@ class Draft:
     def skip_sentence(self) -> None:
         self._sentence = None
 
-    def redo(self, entry: Entry) -> None:
+    def redo(self, entry: DraftTake) -> None:
         """The next take that is read replaces this one, which is kept until then."""
         self._replacing = entry
         self._sentence = None if entry.file_name else entry.text
@@ -89,11 +89,11 @@ class Draft:
 
     def add_read(self, take: Take, text: str) -> None:
         if self._replacing:
-            self.entries[self.entries.index(self._replacing)] = Entry(take, text)
+            self.entries[self.entries.index(self._replacing)] = DraftTake(take, text)
         else:
-            self.entries.append(Entry(take, text))
+            self.entries.append(DraftTake(take, text))
         self._replacing = self._sentence = None
 
-    def drop(self, entry: Entry) -> None:
+    def drop(self, entry: DraftTake) -> None:
         self.keep_old_take()
         self.entries.remove(entry)

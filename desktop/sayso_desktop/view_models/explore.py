@@ -12,7 +12,7 @@ from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE, Samples
 from sayso.engine import Engine
 from sayso.progress import Progress
-from sayso_desktop.view_models.recording import Heard
+from sayso_desktop.view_models.capture import Snapshot
 from sayso_desktop.view_models.sound import Measurement, Sound
 from sayso_desktop.view_models.viewport import Span, Viewport
 
@@ -57,7 +57,7 @@ class Exploration:
     def vowels(self) -> list[Vowel]:
         return self._vowels[self.spotter]
 
-    def hear(self, heard: Heard) -> None:
+    def hear(self, heard: Snapshot) -> None:
         """Take in what the microphone has added, and scroll to it."""
         missing = round(heard.duration_s * RATE) - len(self.sound.samples)
         if missing > 0:

@@ -9,10 +9,12 @@ from sayso.errors import InputError
 from sayso.progress import Progress
 from sayso.text.sidecar import words_beside
 from sayso.vault.people import MAX_TAKES
-from sayso_desktop.view_models.draft import Entry
+from sayso_desktop.view_models.draft import DraftTake
 
 
-def import_takes(engine: Engine, paths: Sequence[Path], progress: Progress) -> tuple[list[Entry], list[str]]:
+def import_takes(
+    engine: Engine, paths: Sequence[Path], progress: Progress
+) -> tuple[list[DraftTake], list[str]]:
     """The takes that are fit to enrol, and why each of the others is not."""
     recordings = [path for path in paths if path.suffix.lower() != ".txt"]  # those come with their recordings
     if not 0 < len(recordings) <= MAX_TAKES:
@@ -21,7 +23,7 @@ def import_takes(engine: Engine, paths: Sequence[Path], progress: Progress) -> t
     for done, path in enumerate(recordings):
         progress(f"Reading {path.name}", done, len(recordings))
         try:
-            entry = Entry(engine.hear(files.read(path)), words_beside(path), path.name)
+            entry = DraftTake(engine.hear(files.read(path)), words_beside(path), path.name)
         except InputError as error:
             problems.append(str(error))
             continue

@@ -5,22 +5,22 @@ from statistics import median
 from sayso.acoustic.channels import NARROW_HZ
 from sayso.text.phonemes import PHONEMES
 from sayso.vault.records import Profile
-from sayso_desktop.view_models.wording import CLEAR_DB, Finding
+from sayso_desktop.view_models.wording import CLEAR_DB, Statement
 
 _AMPLE_S = 20.0  # of speech: about what the Enrol page collects
 _MOST_LACKING = 6  # the rarest phonemes are missing from most reading
 
 
-def assessment(profile: Profile) -> Finding:
+def assessment(profile: Profile) -> Statement:
     """The one thing that would help most, if anything would."""
     if median(take.quality.snr_db for take in profile.takes) < CLEAR_DB:
-        return Finding("warning", "Noisy takes", "Takes from a quieter place would help.")
+        return Statement("warning", "Noisy takes", "Takes from a quieter place would help.")
     if max(take.quality.bandwidth_hz for take in profile.takes) < NARROW_HZ:
-        return Finding("warning", "Telephone quality", "Takes from a better microphone would help.")
+        return Statement("warning", "Telephone quality", "Takes from a better microphone would help.")
     if profile.person.speech_s < _AMPLE_S:
-        return Finding("warning", "A short enrolment", "A few more takes would help.")
+        return Statement("warning", "A short enrolment", "A few more takes would help.")
     if not profile.phonemes:
-        return Finding("accent", "Words unknown", "Takes of prompted sentences would help.")
+        return Statement("accent", "Words unknown", "Takes of prompted sentences would help.")
     if len(PHONEMES) - len(profile.phonemes) > _MOST_LACKING:
-        return Finding("accent", "Some sounds are missing", "A few more takes would cover them.")
-    return Finding("good", "A good enrolment", "Add takes for any other microphone that will be used.")
+        return Statement("accent", "Some sounds are missing", "A few more takes would cover them.")
+    return Statement("good", "A good enrolment", "Add takes for any other microphone that will be used.")

@@ -14,7 +14,7 @@ _MOST_LISTED = 3
 
 
 @dataclass(frozen=True)
-class Finding:
+class Statement:
     tone: Literal["good", "bad", "warning", "accent"]
     headline: str
     message: str
@@ -22,27 +22,27 @@ class Finding:
     icon: str | None = None  # in place of the tone's own
 
 
-def of_verdict(verdict: Verdict, name: str) -> Finding:
+def of_verdict(verdict: Verdict, name: str) -> Statement:
     if verdict.outcome == "accept":
-        return Finding("good", f"Accepted: this is {name}", verdict.message, verdict.advice)
+        return Statement("good", f"Accepted: this is {name}", verdict.message, verdict.advice)
     if verdict.outcome == "reject":
-        return Finding("bad", "Not accepted", verdict.message, verdict.advice)
+        return Statement("bad", "Not accepted", verdict.message, verdict.advice)
     headline = "Too close to call" if verdict.reason == Reason.CLOSE_CALL else "Please try again"
-    return Finding("warning", headline, verdict.message, verdict.advice)
+    return Statement("warning", headline, verdict.message, verdict.advice)
 
 
-def of_ranking(ranking: Ranking) -> Finding:
+def of_ranking(ranking: Ranking) -> Statement:
     if ranking.outcome == "accept":
-        return Finding("good", f"This is {ranking.name}", ranking.message, ranking.advice)
+        return Statement("good", f"This is {ranking.name}", ranking.message, ranking.advice)
     if ranking.outcome == "retry":
-        return Finding("warning", "Please try again", ranking.message, ranking.advice)
+        return Statement("warning", "Please try again", ranking.message, ranking.advice)
     headline = "Wrong words" if ranking.reason == Reason.WRONG_WORDS else "Unknown speaker"
-    return Finding("bad", headline, ranking.message, ranking.advice)
+    return Statement("bad", headline, ranking.message, ranking.advice)
 
 
-def of_sound_check(review: Review) -> Finding:
+def of_sound_check(review: Review) -> Statement:
     if review.problem is not None:
-        return Finding("warning", "Not quite there", review.message, review.advice)
+        return Statement("warning", "Not quite there", review.message, review.advice)
     quality = review.quality
     message = f"Your voice is {quality.snr_db:.0f} dB above the noise in the room."
     if quality.bandwidth_hz < NARROW_HZ:
@@ -50,8 +50,8 @@ def of_sound_check(review: Review) -> Finding:
     elif quality.snr_db < CLEAR_DB:
         advice = "Sayso will know you more surely in a quieter place, or if you come closer."
     else:
-        return Finding("good", "You sound clear", message)
-    return Finding("accent", "Good enough", message, advice)
+        return Statement("good", "You sound clear", message)
+    return Statement("accent", "Good enough", message, advice)
 
 
 def of_take(quality: Quality) -> str:

@@ -9,7 +9,7 @@ from sayso.text.phonemes import PHONEMES
 from sayso.text.phrases import counted
 from sayso_desktop.icons import icon
 from sayso_desktop.theme import colours
-from sayso_desktop.view_models.draft import Draft, Entry
+from sayso_desktop.view_models.draft import Draft, DraftTake
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.coverage import Coverage
 from sayso_desktop.widgets.labels import Label
@@ -19,12 +19,12 @@ from sayso_desktop.widgets.layout import Card, row
 class DraftTakes(Card):
     def __init__(
         self,
-        hear: Callable[[Entry], object],
-        redo: Callable[[Entry], object],
-        drop: Callable[[Entry], object],
+        hear: Callable[[DraftTake], object],
+        redo: Callable[[DraftTake], object],
+        drop: Callable[[DraftTake], object],
         bring: Callable[[], object],
     ) -> None:
-        self._entries: list[Entry] = []
+        self._entries: list[DraftTake] = []
         self.list = QListWidget()
         self.list.setAccessibleName("Takes")
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -55,7 +55,7 @@ class DraftTakes(Card):
         for button in self._for_one:
             button.setEnabled(bool(draft.entries))
 
-    def _chosen(self) -> Entry:
+    def _chosen(self) -> DraftTake:
         return self._entries[self.list.currentRow()]
 
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from sayso_desktop.theme import font
-from sayso_desktop.view_models.wording import Finding
+from sayso_desktop.view_models.wording import Statement
 from sayso_desktop.widgets.labels import Glyph, Label, announce, set_tone
 from sayso_desktop.widgets.layout import column, row
 
@@ -14,7 +14,7 @@ _MOST_MAGNIFIED = 1.8
 
 
 class Outcome(QFrame):
-    def __init__(self, waiting: Finding, *, large: bool = False) -> None:
+    def __init__(self, waiting: Statement, *, large: bool = False) -> None:
         """`waiting` is shown until there is a result. A `large` one is a card, to be read across a room."""
         super().__init__()
         self.finding = self._waiting = waiting
@@ -41,7 +41,7 @@ class Outcome(QFrame):
     def clear(self) -> None:
         self._show(self._waiting)
 
-    def report(self, finding: Finding) -> None:
+    def report(self, finding: Statement) -> None:
         self._show(finding)
         announce(self, f"{finding.headline}. {finding.message} {finding.advice}")
 
@@ -53,7 +53,7 @@ class Outcome(QFrame):
             for label, size in sizes.items():  # a change of tone or theme would undo setFont
                 label.setStyleSheet(f"font-size: {font(size).pointSizeF():.0f}pt")
 
-    def _show(self, finding: Finding) -> None:
+    def _show(self, finding: Statement) -> None:
         self.finding = finding
         self._glyph.set(finding.icon or finding.tone, finding.tone)
         self._headline.setText(finding.headline)

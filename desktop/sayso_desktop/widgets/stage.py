@@ -11,7 +11,7 @@ from sayso.live.listener import Listener
 from sayso_desktop.jobs import Job
 from sayso_desktop.plots.waveform import Waveform
 from sayso_desktop.state import AppState
-from sayso_desktop.view_models.recording import Heard
+from sayso_desktop.view_models.capture import Snapshot
 from sayso_desktop.view_models.turn import Phase, Turn
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.labels import Label, set_tone
@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 
 class Stage(Card):
     phase_changed = Signal()
-    heard = Signal(object)  # each frame's Heard
+    heard = Signal(object)  # each frame's Snapshot
 
     def __init__(
         self, state: AppState, start: Callable[[], object], failed: Callable[[BaseException], object]
@@ -136,7 +136,7 @@ class Stage(Card):
         if self.phase == Phase.PREPARING:
             self._enter(Phase.LISTENING)
 
-    def _show_heard(self, heard: Heard) -> None:
+    def _show_heard(self, heard: Snapshot) -> None:
         self.prompt.light(heard.words_said)
         self.waveform.show_heard(heard)
         self.heard.emit(heard)

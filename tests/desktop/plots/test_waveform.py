@@ -5,7 +5,7 @@ from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE
 from sayso_desktop.plots.waveform import SPAN_S, Waveform
 from sayso_desktop.theme import LIGHT
-from sayso_desktop.view_models.recording import Heard
+from sayso_desktop.view_models.capture import Snapshot
 from tests.desktop.driving import where
 
 
@@ -38,7 +38,7 @@ def test_sound_is_drawn_where_it_happened_with_its_vowel_lit_and_named(plot):
 
 
 def test_it_scrolls_once_it_is_full(plot):
-    plot.show_heard(Heard(bursts(10, (7, 7.5)), 30, -20, (Segment(2, 2.5, "i"), Segment(27, 27.5, "u"))))
+    plot.show_heard(Snapshot(bursts(10, (7, 7.5)), 30, -20, (Segment(2, 2.5, "i"), Segment(27, 27.5, "u"))))
     assert span_of(plot, LIGHT.accent) == [2, 2.5]
 
 

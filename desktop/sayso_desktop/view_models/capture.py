@@ -19,7 +19,7 @@ _LEVEL_SPAN = RATE // 10
 
 
 @dataclass(frozen=True)
-class Heard:
+class Snapshot:
     """A snapshot of a recording in progress. Times count from its first sample."""
 
     recent: Samples = field(default_factory=lambda: np.zeros(0, np.float32))  # the last ten seconds
@@ -42,12 +42,12 @@ class Replay:
         return self._samples[start : self._given]
 
 
-class Recording:
+class Capture:
     """`run` belongs on a worker thread; any thread may read `heard` and call the rest."""
 
     def __init__(self, source: Microphone | Replay, listener: Listener | None, limit_s: float | None) -> None:
         """Without a listener only the sound is followed. With `limit_s`, silence does not end it."""
-        self.heard = Heard()
+        self.heard = Snapshot()
         self._source = source
         self._listener = listener
         self._limit_s = limit_s
@@ -90,7 +90,7 @@ class Recording:
             with self._listener_lock:
                 self._listener.feed(block)
                 vowels, words_said = tuple(self._listener.vowels), self._listener.words_said
-        self.heard = Heard(recent, self._count / RATE, level_db(recent[-_LEVEL_SPAN:]), vowels, words_said)
+        self.heard = Snapshot(recent, self._count / RATE, level_db(recent[-_LEVEL_SPAN:]), vowels, words_said)
         if self._listener is not None and self._limit_s is None:
             with self._listener_lock:
                 self._listener.work_ahead()
