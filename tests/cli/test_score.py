@@ -1,3 +1,5 @@
+import csv
+import io
 import shutil
 
 import pytest
@@ -59,3 +61,45 @@ def test_a_table_without_a_needed_column_is_refused(enrolment, tmp_path):
     result = sayso("score", enrolment, tmp_path / "trials.tsv")
     assert (result.status, result.out) == (2, "")
     assert "Missing: text" in result.err
+
+
+def scored(tmp_path, content, *flags):
+    """Nobody is enrolled, so the table comes back at once."""
+    (tmp_path / "trials.csv").write_text(content, encoding="utf-8")
+    nobody = table(tmp_path / "nobody.tsv", [("Cori", "", "")])
+    return sayso("score", nobody, tmp_path / "trials.csv", *flags)
+
+
+def as_a_spreadsheet_reads(text):
+    return list(csv.DictReader(io.StringIO(text), delimiter="\t"))
+
+
+OWN_COLUMNS = (
+    ",Speaker,Audio,Text,Score,Reason,Voice_actor,words,Note,Note,=A1,\n"
+    '0,Cori,a.wav,"""Come in",-1.5,late,Ann,3,"two\nlines",=1+1,\x1b[2J,\n'
+)
+
+
+def test_the_users_own_columns_come_back_whole_and_hold_no_formula(tmp_path):
+    (row,) = as_a_spreadsheet_reads(scored(tmp_path, OWN_COLUMNS).out)
+    assert list(row.items())[:12] == [
+        *(("column_1", "0"), ("speaker", "Cori"), ("audio", "a.wav"), ("text", '"Come in')),
+        *(("Score", "-1.5"), ("Reason", "late"), ("Voice_actor", "Ann"), ("input_words", "3")),
+        *(("Note", "two\nlines"), ("input_Note", "'=1+1"), ("'=A1", "\\x1b[2J"), ("outcome", "retry")),
+    ]
+    assert (row["score"], row["words"], row["reason"]) == ("", "", "bad input")
+
+
+def test_json_holds_the_cells_as_they_were_given(tmp_path):
+    (row,) = scored(tmp_path, OWN_COLUMNS, "--json").json
+    assert (row["Note"], row["input_Note"], row["Score"]) == ("two\nlines", "=1+1", "-1.5")
+
+
+def test_scoring_a_scored_table_replaces_only_the_answers(tmp_path):
+    once = scored(tmp_path, OWN_COLUMNS).out
+    assert scored(tmp_path, once.replace("\tretry\t", "\taccept\t")).out == once
+
+
+def test_unquoted_text_comes_back_unquoted(tmp_path):
+    out = scored(tmp_path, 'speaker\taudio\ttext\nCori\ta.wav\t"Yes," said he\n').out
+    assert out.splitlines()[1].split("\t")[2] == '"Yes," said he'

@@ -1,15 +1,17 @@
 """`sayso score`: many claims at once, each judged as if that person alone were enrolled."""
 
 import math
+import re
 from argparse import ArgumentParser, Namespace
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from sayso.acoustic.take import Take
-from sayso.cli.output import note, print_json, print_row
+from sayso.cli.output import note, plain, print_json
 from sayso.cli.parser import add_json, add_level, user_path
 from sayso.cli.progress import progress_bar
 from sayso.cli.status import Status
@@ -20,14 +22,14 @@ from sayso.evaluation.pool import Pool
 from sayso.people.enrolment import as_take
 from sayso.recognizer import Recognizer
 from sayso.text.phrases import counted
-from sayso.text.tables import read_table
+from sayso.text.tables import Sheet, read_sheet, tabbed_cell
 from sayso.vault.names import fold
 
 _Row: TypeAlias = dict[str, str]
 _Answer: TypeAlias = dict[str, str | float]
 _Key = TypeVar("_Key", bound=Hashable)
 
-_COLUMNS = ("outcome", "score", "voice", "words")
+_LEADING, _TRAILING = ("outcome", "score", "voice", "words"), ("reason", "error")
 _PROBLEMS_SHOWN = 10
 
 
@@ -43,8 +45,9 @@ def define_score(parser: ArgumentParser) -> None:
 
 
 def _score(args: Namespace) -> Status:
-    enrolment = read_table(args.enrolment, ("speaker", "audio"))
-    trials = read_table(args.trials, ("speaker", "audio", "text"))
+    enrolment = read_sheet(args.enrolment, ("speaker", "audio"), ("text",)).records()
+    sheet = read_sheet(args.trials, ("speaker", "audio", "text"))
+    trials = sheet.records()
     for path, rows in ((args.enrolment, enrolment), (args.trials, trials)):
         if not rows:
             raise InputError(f"{path} has no rows.")
@@ -59,7 +62,7 @@ def _score(args: Namespace) -> Status:
         for judged in pool.map("Scoring", partial(_judge, recognizer, args.trials), recordings.values()):
             answers |= judged
         methods = [method for method in METHODS if method != "neural" or recognizer.engine.voice_model]
-    _print(trials, [answers[index] for index in range(len(trials))], methods, args.json)
+    _print(sheet, [answers[index] for index in range(len(trials))], methods, args.json)
     _sum_up(problems, answers.values())
     return Status.OK
 
@@ -119,20 +122,39 @@ def _unjudged(error: InputError) -> _Answer:
     return {"outcome": "retry", "reason": "bad input", "error": str(error)}
 
 
-def _print(trials: Sequence[_Row], answers: Sequence[_Answer], methods: Sequence[str], as_json: bool) -> None:
-    added = [*_COLUMNS, *(f"voice_{method}" for method in methods), "reason", "error"]
-    # A table that has been scored before keeps none of its old answers.
-    given = [name for name in trials[0] if name not in added and not name.startswith("voice_")]
+def _print(sheet: Sheet, answers: Sequence[_Answer], methods: Sequence[str], as_json: bool) -> None:
+    added = _added(methods)
+    given = _given(sheet)
     rows = (
-        {name: trial[name] for name in given} | {name: answer.get(name) for name in added}
-        for trial, answer in zip(trials, answers, strict=True)
+        {name: cells[place] for name, place in given.items()} | {name: answer.get(name) for name in added}
+        for cells, answer in zip(sheet.rows, answers, strict=True)
     )
     if as_json:
         print_json(list(rows))
         return
-    print_row([*given, *added])
-    for row in rows:
-        print_row("" if cell is None else cell for cell in row.values())
+    for cells in chain([[*given, *added]], (row.values() for row in rows)):
+        texts = (tabbed_cell("" if cell is None else str(cell), sheet.quotes_quotes) for cell in cells)
+        print(re.sub(r"[^\t\n]+", lambda found: plain(found[0]), "\t".join(texts)))
+
+
+def _added(methods: Iterable[str]) -> list[str]:
+    return [*_LEADING, *(f"voice_{method}" for method in methods), *_TRAILING]
+
+
+def _given(sheet: Sheet) -> dict[str, int]:
+    """The place of each of the user's columns, by a name that no other column of the output has."""
+    ours = _added(METHODS)
+    scored_before = {*_LEADING, *_TRAILING} <= set(sheet.header)
+    known = {place: name for name, place in sheet.places.items()}
+    given: dict[str, int] = {}
+    for place, title in enumerate(sheet.header):
+        if (scored_before and title in ours) or not (title or any(row[place] for row in sheet.rows)):
+            continue
+        name = known.get(place) or title or f"column_{place + 1}"
+        while name in ours or name in given:
+            name = f"input_{name}"
+        given[name] = place
+    return given
 
 
 def _sum_up(problems: Sequence[str], answers: Iterable[_Answer]) -> None:

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from sayso.errors import InputError
@@ -11,6 +12,7 @@ from sayso.errors import InputError
 MAX_BYTES = 200_000_000
 _DELIMITERS = "\t,;"
 _HEADER_WITHIN_LINES = 20
+_NUMBER = re.compile(r"[+-]?[\d.,]*(e[+-]?\d+)?%?", re.IGNORECASE)
 # A whole cell in a spreadsheet's quotes, which may hold line breaks or tabs but not both; or any other cell.
 _TABBED_CELL = re.compile(r'(?:"((?:[^"\t]|"")*+|(?:[^"\n]|"")*+)"|([^\t\n]*))([\t\n])')
 
@@ -28,26 +30,55 @@ def read_text(path: Path) -> str:
     return text
 
 
-def read_table(path: Path, required: Sequence[str]) -> list[dict[str, str]]:
-    """The rows under the header that names every `required` column, with cells stripped of spaces.
+@dataclass(frozen=True)
+class Sheet:
+    """A table as its maker wrote it, with cells stripped of spaces."""
 
-    Cells may be parted by tabs, commas or semicolons. Column names come back in lower case.
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]  # each as long as the header
+    places: Mapping[str, int]  # of the columns that were asked for and found
+    quotes_quotes: bool  # false for tab-separated text in which a quotation mark stands for itself
+
+    def records(self) -> list[dict[str, str]]:
+        """Each row's cells in the columns that were asked for."""
+        return [{name: row[place] for name, place in self.places.items()} for row in self.rows]
+
+
+def read_sheet(
+    path: Path,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    synonyms: Mapping[str, Sequence[str]] | None = None,
+) -> Sheet:
+    """The rows under the header that names every `required` column, in any case or by one of its `synonyms`.
+
+    Cells may be parted by tabs, commas or semicolons.
     """
     text = read_text(path)
+    spellings = {name: (name, *(synonyms or {}).get(name, ())) for name in (*required, *optional)}
     try:
-        header_line, delimiter, names = _find_header(path, text, required)
-        rows = [(line, cells) for line, cells in _rows(text, delimiter) if line > header_line]
+        header_line, delimiter = _find_header(path, text, {name: spellings[name] for name in required})
+        below = text.split("\n", header_line - 1)[-1]
+        (_, header), *rows = _rows(below, delimiter)
     except csv.Error as error:
         raise InputError(f"{path} is not a readable table: {error}.") from error
-    if repeated := [name for name in names if name and names.count(name) > 1]:
-        raise InputError(f'{path} has two columns named "{repeated[0]}".')
-    table = []
     for line, cells in rows:
-        if any(cells[len(names) :]):
-            raise InputError(f"{path}, line {line}: there are more cells than the header has columns.")
-        cells += [""] * (len(names) - len(cells))
-        table.append({name: cell for name, cell in zip(names, cells, strict=False) if name})
-    return table
+        if any(cells[len(header) :]):
+            number = header_line - 1 + line
+            raise InputError(f"{path}, line {number}: there are more cells than the header has columns.")
+    places = _places(header, spellings)
+    names = list(map(_column_name, header))
+    if repeated := [names[place] for place in places.values() if names.count(names[place]) > 1]:
+        raise InputError(f'{path} has two columns named "{repeated[0]}".')
+    padded = [(cells + [""] * len(header))[: len(header)] for _, cells in rows]
+    return Sheet(header, padded, places, delimiter != "\t" or '"""' in text)
+
+
+def read_table(path: Path, required: Sequence[str]) -> list[dict[str, str]]:
+    """Every named column of `read_sheet`, under its name in lower case."""
+    sheet = read_sheet(path, required)
+    names = list(map(_column_name, sheet.header))
+    return [{name: cell for name, cell in zip(names, row, strict=True) if name} for row in sheet.rows]
 
 
 def csv_cell(text: str) -> str:
@@ -55,16 +86,33 @@ def csv_cell(text: str) -> str:
     return f"'{text}" if text.startswith(("\t", "\r")) or text.lstrip().startswith(tuple("=+-@")) else text
 
 
-def _find_header(path: Path, text: str, required: Sequence[str]) -> tuple[int, str, list[str]]:
-    """The header's line number, the delimiter that splits it, and its names."""
-    wanted = set(required)
-    nearest: set[str] = set()
+def tabbed_cell(text: str, quotes_quotes: bool) -> str:
+    """A cell for tab-separated text. A number stays a number, and a line break stays in its cell."""
+    text = text if _NUMBER.fullmatch(text) else csv_cell(text)
+    if "\t" in text or "\n" in text or (quotes_quotes and text.startswith('"')):
+        return '"' + text.replace('"', '""') + '"'
+    return text
+
+
+def _column_name(title: str) -> str:
+    return "_".join(title.lower().split())
+
+
+def _places(header: Sequence[str], spellings: Mapping[str, Sequence[str]]) -> dict[str, int]:
+    names = list(map(_column_name, header))
+    found = {name: [names.index(each) for each in own if each in names] for name, own in spellings.items()}
+    return {name: places[0] for name, places in found.items() if places}
+
+
+def _find_header(path: Path, text: str, required: Mapping[str, Sequence[str]]) -> tuple[int, str]:
+    """The header's line number, and the delimiter that splits it."""
+    nearest: dict[str, int] = {}
     for number, line in enumerate(text.split("\n", _HEADER_WITHIN_LINES)[:_HEADER_WITHIN_LINES], 1):
         for delimiter in _DELIMITERS:
-            names = [name.strip().lower() for name in next(csv.reader([line], delimiter=delimiter))]
-            if wanted <= set(names):
-                return number, delimiter, names
-            nearest = max(nearest, wanted & set(names), key=len)
+            header = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            nearest = max(nearest, _places(header, required), key=len)
+            if len(nearest) == len(required):
+                return number, delimiter
     missing = ", ".join(name for name in required if name not in nearest)
     raise InputError(f"{path} needs a header with the columns {', '.join(required)}. Missing: {missing}.")
 
