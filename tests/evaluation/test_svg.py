@@ -1,10 +1,10 @@
 from xml.etree import ElementTree
 
-from sayso.evaluation.svg import Axis, Plot
+from sayso.evaluation.svg import Axis, SvgPlot
 
 
 def test_points_land_where_the_axes_say_and_stop_at_the_frame():
-    plot = Plot("", Axis("", 10, 20, {}), Axis("", 0, 1, {}), width=200, height=100)
+    plot = SvgPlot("", Axis("", 10, 20, {}), Axis("", 0, 1, {}), width=200, height=100)
     plot.line("", [10, 15, 99], [0, 0.25, 1])
     assert (
         ElementTree.fromstring(plot.svg()).find("polyline").get("points") == "0.0,100.0 100.0,75.0 200.0,0.0"

@@ -7,7 +7,7 @@ from sayso.cli.output import print_table, say
 from sayso.cli.parser import add_json, positive, user_path
 from sayso.evaluation.corpus import Corpus, open_corpus
 from sayso.evaluation.page import check_report_path
-from sayso.evaluation.tables import Table
+from sayso.evaluation.tables import TextTable
 
 _LEFT_OUT_SHOWN = 20
 
@@ -28,7 +28,7 @@ def chosen_corpus(args: Namespace) -> Corpus:
     return open_corpus(args.corpus).limited(args.speakers, args.tests_each)
 
 
-def print_findings(texts: Iterable[str], tables: Iterable[Table], corpus: Corpus) -> None:
+def print_findings(texts: Iterable[str], tables: Iterable[TextTable], corpus: Corpus) -> None:
     for text in texts:
         say(text)
     for table in tables:

@@ -73,7 +73,7 @@ def _scores(verdict: Verdict) -> dict[str, Score]:
 
 
 def _log_ratio(score: Score) -> float:
-    """What the bell curves of right and wrong attempts imply, given one width so that higher is better."""
-    right, wrong = score.target, score.nontarget
-    variance = (right.deviation**2 + wrong.deviation**2) / 2
-    return (right.mean - wrong.mean) * (score.value - (right.mean + wrong.mean) / 2) / variance
+    """What the target and non-target Gaussians imply, given one variance so that higher is better."""
+    target, nontarget = score.target, score.nontarget
+    variance = (target.deviation**2 + nontarget.deviation**2) / 2
+    return (target.mean - nontarget.mean) * (score.value - (target.mean + nontarget.mean) / 2) / variance

@@ -9,7 +9,7 @@ from sayso.arrays import Flags, Floats
 from sayso.evaluation.corpus import Corpus
 from sayso.evaluation.intervals import Bootstrap, Drawn
 from sayso.evaluation.metrics import surprise_bits
-from sayso.evaluation.results import DecisionFigures, Estimate, Step, VoiceFigures
+from sayso.evaluation.results import AblationStep, DecisionFigures, Estimate, VoiceFigures
 from sayso.evaluation.scores import KINDS, LEVELS, WORDS, Kind, Scores
 
 SEXES = {"f": "female", "m": "male"}
@@ -19,7 +19,7 @@ SESSIONS = {"same": "same session", "other": "other session"}
 @dataclass(frozen=True, eq=False)
 class _Group:
     genuine: Flags
-    wrong: Flags  # the trials of every other kind that they are set against
+    nontarget: Flags  # the trials of every other kind that they are set against
 
 
 class Figures:
@@ -45,21 +45,21 @@ class Figures:
         bits = surprise_bits(np.where(self._impostor, -measure.log_ratios, measure.log_ratios))
         figures = []
         for name, group in self._groups.items():
-            right, wrong = group.genuine, group.wrong & self._impostor
-            equal_error, min_dcf = bootstrap.detection(measure.values, right, wrong)
-            cllr = Drawn.midway(bootstrap.mean(bits, right), bootstrap.mean(bits, wrong))
+            target, nontarget = group.genuine, group.nontarget & self._impostor
+            equal_error, min_dcf = bootstrap.detection(measure.values, target, nontarget)
+            cllr = Drawn.midway(bootstrap.mean(bits, target), bootstrap.mean(bits, nontarget))
             figures.append(
                 VoiceFigures(
                     method,
                     name,
-                    genuine=int(right.sum()),
-                    impostor=int(wrong.sum()),
+                    genuine=int(target.sum()),
+                    impostor=int(nontarget.sum()),
                     equal_error=equal_error.estimate(),
                     min_dcf=min_dcf.estimate(),
                     cllr=cllr.estimate(),
-                    identified=self._share(named, right),
-                    false_accepts={level: self._share(passed[level], wrong) for level in LEVELS},
-                    false_rejects={level: self._share(~passed[level], right) for level in LEVELS},
+                    identified=self._share(named, target),
+                    false_accepts={level: self._share(passed[level], nontarget) for level in LEVELS},
+                    false_rejects={level: self._share(~passed[level], target) for level in LEVELS},
                 )
             )
         return figures
@@ -69,14 +69,14 @@ class Figures:
         for level in LEVELS:
             accepted = scores.ended("accept", level)
             for name, group in self._groups.items():
-                wrong = {kind: group.wrong & scores.of_kind(kind) for kind in KINDS}
+                nontarget = {kind: group.nontarget & scores.of_kind(kind) for kind in KINDS}
                 yield DecisionFigures(
                     level,
                     name,
                     not_accepted=self._share(~accepted, group.genuine),
                     retried=self._share(scores.ended("retry", level), group.genuine),
                     accepted={
-                        kind: self._share(accepted, rows) for kind, rows in wrong.items() if rows.any()
+                        kind: self._share(accepted, rows) for kind, rows in nontarget.items() if rows.any()
                     },
                 )
 
@@ -84,25 +84,27 @@ class Figures:
         scores = self._scores
         if WORDS not in scores.measures:
             return {}
-        values, right = scores.measures[WORDS].values, scores.of_kind("genuine") & (scores.prompts != "")
+        values, target = scores.measures[WORDS].values, scores.of_kind("genuine") & (scores.prompts != "")
         kinds: tuple[Kind, ...] = ("replay", "one-word")
         return {
-            kind: self._bootstrap.equal_error(values, right, wrong).estimate()
+            kind: self._bootstrap.equal_error(values, target, nontarget).estimate()
             for kind in kinds
-            if (wrong := scores.of_kind(kind)).any()
+            if (nontarget := scores.of_kind(kind)).any()
         }
 
-    def steps(self, method: str, systems: Mapping[str, Floats]) -> Iterator[Step]:
+    def steps(self, method: str, systems: Mapping[str, Floats]) -> Iterator[AblationStep]:
         """`systems` holds each one's score of every trial, in order from the published to Sayso's own."""
         before = None
         for change, values in systems.items():
             errors = {
-                name: self._bootstrap.equal_error(values, group.genuine, group.wrong & self._impostor)
+                name: self._bootstrap.equal_error(values, group.genuine, group.nontarget & self._impostor)
                 for name, group in self._groups.items()
                 if name not in SEXES.values()
             }
             gain = (before - errors["all"]).estimate() if before else None
-            yield Step(method, change, {name: error.estimate() for name, error in errors.items()}, gain)
+            yield AblationStep(
+                method, change, {name: error.estimate() for name, error in errors.items()}, gain
+            )
             before = errors["all"]
 
     def _share(self, flags: Flags, chosen: Flags) -> Estimate:

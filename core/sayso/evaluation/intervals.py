@@ -74,17 +74,17 @@ class Bootstrap:
         top, bottom = (self._weights @ np.bincount(self._pair, values) for values in (above, below))
         return Drawn(np.divide(top, bottom, out=np.full(len(top), np.nan), where=bottom > 0))
 
-    def detection(self, scores: Floats, right: Flags, wrong: Flags) -> tuple[Drawn, Drawn]:
-        """The equal error and the minDCF of telling the right trials from the wrong."""
-        ranks, pairs = Ranks(scores[right], scores[wrong]), (self._pair[right], self._pair[wrong])
+    def detection(self, scores: Floats, target: Flags, nontarget: Flags) -> tuple[Drawn, Drawn]:
+        """The equal error and the minDCF of telling the target trials from the non-target."""
+        ranks, pairs = Ranks(scores[target], scores[nontarget]), (self._pair[target], self._pair[nontarget])
         figures = np.full((len(self._weights), 2), np.nan)
         for row, weights in zip(figures, self._weights, strict=True):
-            right_weights, wrong_weights = weights[pairs[0]], weights[pairs[1]]
-            if right_weights.any() and wrong_weights.any():
-                curve = ranks.curve(right_weights, wrong_weights)
+            target_weights, nontarget_weights = weights[pairs[0]], weights[pairs[1]]
+            if target_weights.any() and nontarget_weights.any():
+                curve = ranks.curve(target_weights, nontarget_weights)
                 row[:] = curve.equal_error, curve.min_dcf
-        rights, wrongs = map(len, pairs)
-        return Drawn(figures[:, 0], _pooled(rights, wrongs)), Drawn(figures[:, 1], rights)
+        targets, nontargets = map(len, pairs)
+        return Drawn(figures[:, 0], _pooled(targets, nontargets)), Drawn(figures[:, 1], targets)
 
-    def equal_error(self, scores: Floats, right: Flags, wrong: Flags) -> Drawn:
-        return self.detection(scores, right, wrong)[0]
+    def equal_error(self, scores: Floats, target: Flags, nontarget: Flags) -> Drawn:
+        return self.detection(scores, target, nontarget)[0]

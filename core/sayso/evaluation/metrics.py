@@ -43,23 +43,25 @@ class Curve:
 
 
 class Ranks:
-    """Right and wrong trials sorted once, so that a curve for other weights costs no more sorting."""
+    """Target and non-target trials sorted once, so that a curve for other weights costs no more sorting."""
 
-    def __init__(self, right: Floats, wrong: Floats) -> None:
-        self._thresholds, ranks = np.unique(np.concatenate([right, wrong, [np.inf]]), return_inverse=True)
-        self._right, self._wrong = ranks[: len(right)], ranks[len(right) : -1]
+    def __init__(self, target: Floats, nontarget: Floats) -> None:
+        self._thresholds, ranks = np.unique(
+            np.concatenate([target, nontarget, [np.inf]]), return_inverse=True
+        )
+        self._target, self._nontarget = ranks[: len(target)], ranks[len(target) : -1]
 
-    def curve(self, right_weights: Floats | None = None, wrong_weights: Floats | None = None) -> Curve:
+    def curve(self, target_weights: Floats | None = None, nontarget_weights: Floats | None = None) -> Curve:
         below = []
-        for ranks, weights in ((self._right, right_weights), (self._wrong, wrong_weights)):
+        for ranks, weights in ((self._target, target_weights), (self._nontarget, nontarget_weights)):
             counts = np.cumsum(np.bincount(ranks + 1, weights, len(self._thresholds)))
             below.append(counts / counts[-1])
         return Curve(self._thresholds, below[0], 1 - below[1])
 
 
-def curve(right: Floats, wrong: Floats) -> Curve:
+def curve(target: Floats, nontarget: Floats) -> Curve:
     """The detection error trade-off of two sets of scores, neither of them empty."""
-    return Ranks(right, wrong).curve()
+    return Ranks(target, nontarget).curve()
 
 
 def deviates(shares: ArrayLike) -> Floats:

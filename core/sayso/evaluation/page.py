@@ -7,8 +7,8 @@ from pathlib import Path
 
 from sayso.evaluation.corpus import Corpus
 from sayso.evaluation.export import check_path, writing
-from sayso.evaluation.svg import Plot
-from sayso.evaluation.tables import Table
+from sayso.evaluation.svg import SvgPlot
+from sayso.evaluation.tables import TextTable
 
 _STYLE = """
 :root { color-scheme: light dark }
@@ -43,12 +43,12 @@ def write_page(path: str | PathLike[str], title: str, pieces: Iterable[str]) -> 
         )
 
 
-def section(title: str, texts: Iterable[str], plots: Iterable[Plot] = ()) -> str:
+def section(title: str, texts: Iterable[str], plots: Iterable[SvgPlot] = ()) -> str:
     paragraphs = "".join(f"<p>{escape(text)}</p>" for text in texts if text)
     return f"<h2>{escape(title)}</h2>{paragraphs}{''.join(plot.svg() for plot in plots)}"
 
 
-def table_section(table: Table) -> str:
+def table_section(table: TextTable) -> str:
     header = "".join(f"<th>{escape(title)}</th>" for title in table.header)
     rows = [f"<tr>{cells}</tr>\n" for cells in (header, *("".join(map(_cell, row)) for row in table.rows))]
     return f'{section(table.title, [table.note])}<div class="table"><table>{"".join(rows)}</table></div>'
@@ -56,7 +56,7 @@ def table_section(table: Table) -> str:
 
 def left_out_section(corpus: Corpus) -> str:
     rows = [(str(each.path), each.reason) for each in corpus.left_out]
-    return table_section(Table("Files left out", ("file", "why"), rows)) if rows else ""
+    return table_section(TextTable("Files left out", ("file", "why"), rows)) if rows else ""
 
 
 def _cell(text: str) -> str:

@@ -11,8 +11,8 @@ from sayso.evaluation.page import left_out_section, section, table_section, writ
 from sayso.evaluation.results import Evaluation
 from sayso.evaluation.scores import FUSED, KINDS, LEVELS, WORDS, Kind, Scores
 from sayso.evaluation.summary import summary
-from sayso.evaluation.svg import COLOURS, Axis, Plot
-from sayso.evaluation.tables import KIND_NAMES, Table, tables
+from sayso.evaluation.svg import COLOURS, Axis, SvgPlot
+from sayso.evaluation.tables import KIND_NAMES, TextTable, tables
 
 _BINS = 60
 _MOST_NAMED = 60  # speakers whose names fit beside the confusion matrix
@@ -46,7 +46,7 @@ def write_report(evaluation: Evaluation, path: str | PathLike[str]) -> None:
     write_page(path, f"Sayso on {corpus.name}", pieces)
 
 
-def _trade_offs(evaluation: Evaluation) -> Iterator[Plot]:
+def _trade_offs(evaluation: Evaluation) -> Iterator[SvgPlot]:
     scores = evaluation.scores
 
     def of(measure: str, wrong: Kind) -> Curve:
@@ -57,16 +57,16 @@ def _trade_offs(evaluation: Evaluation) -> Iterator[Plot]:
         yield _det("Words", {KIND_NAMES[kind]: of(WORDS, kind) for kind in evaluation.words})
 
 
-def _det(title: str, curves: Mapping[str, Curve]) -> Plot:
+def _det(title: str, curves: Mapping[str, Curve]) -> SvgPlot:
     ticks = {float(deviates(share)): f"{100 * share:g}" for share in DET_TICKS}
     x, y = (Axis(f"false {error} (%)", min(ticks), max(ticks), ticks) for error in ("accepts", "rejects"))
-    plot = Plot(title, x, y, height=400)
+    plot = SvgPlot(title, x, y, height=400)
     for name, each in curves.items():
         plot.line(name, *each.det())
     return plot
 
 
-def _spreads(evaluation: Evaluation) -> Iterator[Plot]:
+def _spreads(evaluation: Evaluation) -> Iterator[SvgPlot]:
     scores = evaluation.scores
     for name, measure in scores.measures.items():
         kinds: list[Kind] = ["genuine", *evaluation.words] if name == WORDS else ["genuine", "impostor"]
@@ -77,7 +77,7 @@ def _spreads(evaluation: Evaluation) -> Iterator[Plot]:
         edges = np.histogram_bin_edges([*ends, *filter(np.isfinite, thresholds.values())], _BINS)
         width = edges[-1] - edges[0]
         x = Axis.spanning("score", edges[0] - 0.04 * width, edges[-1] + 0.16 * width)
-        plot = Plot(name.capitalize(), x, Axis("trials", 0, 1.3, {}), height=220)
+        plot = SvgPlot(name.capitalize(), x, Axis("trials", 0, 1.3, {}), height=220)
         for kind, values in judged.items():
             counts = np.histogram(values.clip(edges[0], edges[-1]), edges)[0]
             heights = np.pad(np.repeat(counts / counts.max(), 2), 1)
@@ -87,13 +87,13 @@ def _spreads(evaluation: Evaluation) -> Iterator[Plot]:
         yield plot
 
 
-def _confusion(scores: Scores) -> Plot:
+def _confusion(scores: Scores) -> SvgPlot:
     counts, names = scores.confusion(), scores.speakers
     size = len(names)
     ticks = {row + 0.5: _shortened(name) for row, name in enumerate(names)} if size <= _MOST_NAMED else {}
     side = int(np.clip(13 * size, 260, 800))
     x = Axis("taken for, in the same order", 0, size, dict.fromkeys(ticks, ""))
-    plot = Plot("Confusion matrix", x, Axis("" if ticks else "speaker", size, 0, ticks), side, side)
+    plot = SvgPlot("Confusion matrix", x, Axis("" if ticks else "speaker", size, 0, ticks), side, side)
     for row, column in np.argwhere(counts).tolist():
         count, total = counts[row, column], counts[row].sum()
         tip = f"{names[row]} taken for {names[column]}: {count} of {total}"
@@ -106,7 +106,7 @@ def _shortened(name: str) -> str:
     return name if len(name) <= 8 else f"{name[:3]}…{name[-4:]}"
 
 
-def _worst(evaluation: Evaluation) -> Iterator[Table]:
+def _worst(evaluation: Evaluation) -> Iterator[TextTable]:
     folder = evaluation.corpus.path
     for kind in KINDS:
         measure = FUSED if kind in ("genuine", "impostor") else WORDS
@@ -121,4 +121,4 @@ def _worst(evaluation: Evaluation) -> Iterator[Table]:
         ]
         if rows:
             header = "recording", "speaker", "claimed", "prompt", measure, "at the standard level"
-            yield Table(_WORST_TITLES[kind], header, rows)
+            yield TextTable(_WORST_TITLES[kind], header, rows)

@@ -74,7 +74,7 @@ class SpottingFigures:
 
 
 @dataclass(frozen=True)
-class Step:
+class AblationStep:
     """One system on the way from a paper to Sayso's own method."""
 
     method: str  # where the way ends
@@ -93,5 +93,5 @@ class Evaluation:
     decisions: tuple[DecisionFigures, ...]
     words: Mapping[Kind, Estimate]  # equal error against each kind of wrong text; empty without transcripts
     spotting: Mapping[str, SpottingFigures]  # by spotter; empty without phone labels
-    steps: tuple[Step, ...]  # from each paper's system to Sayso's; empty unless asked for
+    steps: tuple[AblationStep, ...]  # from each paper's system to Sayso's; empty unless asked for
     notes: tuple[str, ...]  # what a reader must know about how the trials were made

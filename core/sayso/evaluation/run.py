@@ -15,7 +15,7 @@ from sayso.evaluation.corpus import Corpus, open_corpus
 from sayso.evaluation.departures import CHANGES
 from sayso.evaluation.figures import Figures
 from sayso.evaluation.pool import Pool
-from sayso.evaluation.results import Evaluation, Step
+from sayso.evaluation.results import AblationStep, Evaluation
 from sayso.evaluation.scores import FUSED, Scores
 from sayso.evaluation.spotting import spotting_figures
 from sayso.progress import Progress
@@ -74,7 +74,7 @@ def evaluate(
     )
 
 
-def _steps(tests: Sequence[Harvest], scores: Scores, figures: Figures) -> Iterator[Step]:
+def _steps(tests: Sequence[Harvest], scores: Scores, figures: Figures) -> Iterator[AblationStep]:
     scored = (scores.of_kind("genuine") | scores.of_kind("impostor")) & np.isin(
         scores.test, np.flatnonzero([bool(each.departures) for each in tests if each.judged])
     )

@@ -38,7 +38,7 @@ class Axis:
         return shares
 
 
-class Plot:
+class SvgPlot:
     def __init__(self, title: str, x: Axis, y: Axis, width: int = 400, height: int = 260) -> None:
         self._title, self._x, self._y, self._width, self._height = title, x, y, width, height
         self._marks: list[str] = []
@@ -99,3 +99,6 @@ class Plot:
 
 def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(text)}</text>'
+
+
+Plot = SvgPlot

@@ -15,20 +15,20 @@ KIND_NAMES: Mapping[Kind, str] = {
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     note: str = ""
 
 
-def tables(evaluation: Evaluation) -> list[Table]:
+def tables(evaluation: Evaluation) -> list[TextTable]:
     made = _decisions, _voice, _levels, _words, _spotting, _steps
     return [table for make in made if (table := make(evaluation)).rows]
 
 
-def spotting_table(figures: Iterable[tuple[str, SpottingFigures]]) -> Table:
-    return Table(
+def spotting_table(figures: Iterable[tuple[str, SpottingFigures]]) -> TextTable:
+    return TextTable(
         "Vowel spotting",
         ("spotter", "found", "false", "frames right"),
         [(name, f.found.percent, f.false.percent, f.frames_right.percent) for name, f in figures],
@@ -37,9 +37,9 @@ def spotting_table(figures: Iterable[tuple[str, SpottingFigures]]) -> Table:
     )
 
 
-def _decisions(evaluation: Evaluation) -> Table:
+def _decisions(evaluation: Evaluation) -> TextTable:
     kinds = [kind for kind in KINDS if kind in evaluation.decisions[0].accepted]
-    return Table(
+    return TextTable(
         "How attempts end",
         (
             "level",
@@ -62,8 +62,8 @@ def _decisions(evaluation: Evaluation) -> Table:
     )
 
 
-def _voice(evaluation: Evaluation) -> Table:
-    return Table(
+def _voice(evaluation: Evaluation) -> TextTable:
+    return TextTable(
         "Telling voices apart",
         ("method", "group", "genuine", "impostors", "equal error", "minDCF", "Cllr", "identified"),
         [
@@ -78,8 +78,8 @@ def _voice(evaluation: Evaluation) -> Table:
     )
 
 
-def _levels(evaluation: Evaluation) -> Table:
-    return Table(
+def _levels(evaluation: Evaluation) -> TextTable:
+    return TextTable(
         "The voice at each level",
         (
             "method",
@@ -102,8 +102,8 @@ def _levels(evaluation: Evaluation) -> Table:
     )
 
 
-def _words(evaluation: Evaluation) -> Table:
-    return Table(
+def _words(evaluation: Evaluation) -> TextTable:
+    return TextTable(
         "Telling right words from wrong",
         ("wrong text", "equal error"),
         [(KIND_NAMES[kind], error.percent) for kind, error in evaluation.words.items()],
@@ -111,13 +111,13 @@ def _words(evaluation: Evaluation) -> Table:
     )
 
 
-def _spotting(evaluation: Evaluation) -> Table:
+def _spotting(evaluation: Evaluation) -> TextTable:
     return spotting_table(evaluation.spotting.items())
 
 
-def _steps(evaluation: Evaluation) -> Table:
+def _steps(evaluation: Evaluation) -> TextTable:
     groups = list(dict.fromkeys(group for step in evaluation.steps for group in step.equal_error))
-    return Table(
+    return TextTable(
         "From the papers to Sayso",
         ("method", "step", *(f"equal error: {group}" for group in groups), "gain"),
         [
@@ -132,3 +132,6 @@ def _steps(evaluation: Evaluation) -> Table:
         "Each step keeps the changes above it. The gain is the fall in equal error, in percentage points; "
         "if its interval holds zero, this corpus cannot tell the two steps apart.",
     )
+
+
+Table = TextTable

@@ -18,7 +18,7 @@ from sayso.text.phrases import counted
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.state import AppState
-from sayso_desktop.view_models.evaluation import Findings
+from sayso_desktop.view_models.evaluation import EvaluationDigest
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.empty import Empty
 from sayso_desktop.widgets.files import choose_files, choose_folder
@@ -47,7 +47,7 @@ class EvaluatePage(Page):
         super().__init__(state, "Evaluate")
         self.setAcceptDrops(True)
         self._corpus: Corpus | None = None
-        self._findings: Findings | None = None
+        self._findings: EvaluationDigest | None = None
         self._evaluated: object = None  # the choices that gave the findings
         self._open = MenuButton("Open", "open")
         self._open.items.addAction("A folder…", self._choose_folder)
@@ -141,8 +141,8 @@ class EvaluatePage(Page):
         whole, engine, choices = self._corpus, self.state.recognizer.engine, self._choices
         condition, size = self._condition.value, self._size.value
 
-        def work(job: Job) -> Findings:
-            return Findings.of(
+        def work(job: Job) -> EvaluationDigest:
+            return EvaluationDigest.of(
                 evaluate(
                     whole.limited(*size),
                     condition=condition,
@@ -152,7 +152,7 @@ class EvaluatePage(Page):
                 )
             )
 
-        def show(findings: Findings) -> None:
+        def show(findings: EvaluationDigest) -> None:
             self._findings, self._evaluated = findings, choices
             self.summary.show_findings(findings)
             self.tabs.setTabEnabled(1, bool(findings.trade_offs))

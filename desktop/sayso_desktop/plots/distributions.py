@@ -1,4 +1,4 @@
-"""The scores of right and wrong trials, parted by a threshold that can be dragged."""
+"""The scores of target and non-target trials, parted by a threshold that can be dragged."""
 
 import numpy as np
 import pyqtgraph as pg
@@ -23,7 +23,7 @@ class Distributions(DraggedPlot):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._ends = (0.0, 1.0)
         self._trade_off: TradeOff | None = None
-        # Right trials and then wrong ones: all of each, and over that the part that is in error.
+        # Target trials and then non-target ones: all of each, and over that the part that is in error.
         self._shapes = [pg.PlotCurveItem(stepMode="center", fillLevel=0, x=[0, 1], y=[0]) for _ in range(4)]
         self._captions = [pg.TextItem(anchor=(side, 0)) for side in (1, 0)]
         self._line = pg.InfiniteLine()
@@ -43,21 +43,21 @@ class Distributions(DraggedPlot):
             self._captions[place].setColor(colour)
         self._line.setPen(scaled_pen(self, look.text, 2))
 
-    def show_trade_off(self, trade_off: TradeOff, right: str, wrong: str) -> None:
+    def show_trade_off(self, trade_off: TradeOff, target: str, nontarget: str) -> None:
         self._trade_off, self._ends = trade_off, (trade_off.edges[0], trade_off.edges[-1])
         for shape, heights in zip(self._shapes, trade_off.heights, strict=False):
             shape.setData(trade_off.edges, heights)
-        for caption, text, end in zip(self._captions, (right, wrong), self._ends[::-1], strict=True):
+        for caption, text, end in zip(self._captions, (target, nontarget), self._ends[::-1], strict=True):
             caption.setText(text)
             caption.setPos(end, _TOP)
         self.item.setRange(xRange=self._ends, yRange=(0, _TOP), padding=0)
 
     def show_threshold(self, threshold: float) -> None:
         assert self._trade_off is not None
-        edges, (right, wrong) = self._trade_off.edges, self._trade_off.heights
+        edges, (target, nontarget) = self._trade_off.edges, self._trade_off.heights
         self._line.setValue(threshold)
-        self._shapes[2].setData(np.minimum(edges, threshold), right * (edges[:-1] < threshold))
-        self._shapes[3].setData(np.maximum(edges, threshold), wrong * (edges[1:] > threshold))
+        self._shapes[2].setData(np.minimum(edges, threshold), target * (edges[:-1] < threshold))
+        self._shapes[3].setData(np.maximum(edges, threshold), nontarget * (edges[1:] > threshold))
 
     def dragged(self, to: QPointF) -> None:
         self.setFocus()

@@ -7,23 +7,23 @@ from sayso.arrays import Ints
 from sayso.evaluation.results import Evaluation
 from sayso.evaluation.scores import KINDS, Kind, Trial
 from sayso.evaluation.summary import summary
-from sayso.evaluation.tables import Table, tables
+from sayso.evaluation.tables import TextTable, tables
 from sayso_desktop.view_models.tradeoff import Contest, TradeOff, trade_offs
 
 _WORST = 50
 
 
 @dataclass(frozen=True, eq=False)
-class Findings:
+class EvaluationDigest:
     evaluation: Evaluation
     sentences: Sequence[str]
-    tables: Sequence[Table]
+    tables: Sequence[TextTable]
     trade_offs: Mapping[Contest, TradeOff]
     worst: Mapping[Kind, Sequence[Trial]]
     confusion: Ints
 
     @classmethod
-    def of(cls, evaluation: Evaluation) -> "Findings":
+    def of(cls, evaluation: Evaluation) -> "EvaluationDigest":
         scores = evaluation.scores
         sentences = [*summary(evaluation), evaluation.corpus.split, *evaluation.notes]
         worst = {kind: scores.worst(kind, _WORST) for kind in KINDS}

@@ -11,7 +11,7 @@ from sayso.decision.verdict import Level
 from sayso.evaluation.metrics import Curve, curve
 from sayso.evaluation.scores import LEVELS, WORDS, Kind, Scores
 
-Contest: TypeAlias = tuple[str, Kind]  # a measure, and the kind of wrong trial that it must keep out
+Contest: TypeAlias = tuple[str, Kind]  # a measure, and the kind of non-target trial that it must keep out
 
 _BINS = 24, 60  # for the smallest corpus and the largest
 _TAIL = 0.002  # of each kind's scores: a few wild ones must not squeeze the rest together
@@ -21,9 +21,9 @@ _TAIL = 0.002  # of each kind's scores: a few wild ones must not squeeze the res
 class TradeOff:
     curve: Curve
     det: tuple[Floats, Floats]  # false accepts and false rejects, in normal deviates
-    trials: tuple[int, int]  # right and wrong
+    trials: tuple[int, int]  # target and non-target
     edges: Floats  # (bins + 1,)
-    heights: tuple[Floats, Floats]  # (bins,) each: right and wrong, with the tallest of each at 1
+    heights: tuple[Floats, Floats]  # (bins,) each: target and non-target, with the tallest of each at 1
     thresholds: Mapping[Level, float]
 
     @property
@@ -34,35 +34,35 @@ class TradeOff:
         return float(near.clip(self.edges[0], self.edges[-1]).mean())
 
     def errors(self, threshold: float) -> tuple[int, int]:
-        """How many right trials fall short of it, and how many wrong ones reach it."""
+        """How many target trials fall short of it, and how many non-target ones reach it."""
         false_rejects, false_accepts = self.curve.at(threshold)
         return round(false_rejects * self.trials[0]), round(false_accepts * self.trials[1])
 
 
 def trade_offs(scores: Scores) -> dict[Contest, TradeOff]:
-    """For each measure that judged both right and wrong trials. Slow for a large corpus."""
+    """For each measure that judged both target and non-target trials. Slow for a large corpus."""
     contests: list[Contest] = [(method, "impostor") for method in scores.methods]
     if WORDS in scores.measures:
         contests += [(WORDS, "replay"), (WORDS, "one-word")]
     found = {}
     for measure, kind in contests:
-        right, wrong = scores.values(measure, "genuine"), scores.values(measure, kind)
-        if np.isfinite(right).any() and np.isfinite(wrong).any():
+        target, nontarget = scores.values(measure, "genuine"), scores.values(measure, kind)
+        if np.isfinite(target).any() and np.isfinite(nontarget).any():
             thresholds = {level: scores.measures[measure].threshold(level) for level in LEVELS}
-            found[measure, kind] = trade_off(right, wrong, thresholds)
+            found[measure, kind] = trade_off(target, nontarget, thresholds)
     return found
 
 
-def trade_off(right: Floats, wrong: Floats, thresholds: Mapping[Level, float]) -> TradeOff:
+def trade_off(target: Floats, nontarget: Floats, thresholds: Mapping[Level, float]) -> TradeOff:
     """A trial that was not judged, at -inf, counts as refused but is in no bin."""
-    judged = [values[np.isfinite(values)] for values in (right, wrong)]
+    judged = [values[np.isfinite(values)] for values in (target, nontarget)]
     ends = np.concatenate(
         [*(np.quantile(each, (_TAIL, 1 - _TAIL)) for each in judged), [*thresholds.values()]]
     )
     margin = 0.05 * np.ptp(ends) or 1.0
-    bins = int(np.clip(4 * np.sqrt(len(right)), *_BINS))
+    bins = int(np.clip(4 * np.sqrt(len(target)), *_BINS))
     edges = np.linspace(ends.min() - margin, ends.max() + margin, bins + 1)
-    rights, wrongs = (np.histogram(each.clip(edges[0], edges[-1]), edges)[0] for each in judged)
-    errors = curve(right, wrong)
-    heights = rights / rights.max(), wrongs / wrongs.max()
-    return TradeOff(errors, errors.det(), (len(right), len(wrong)), edges, heights, thresholds)
+    targets, nontargets = (np.histogram(each.clip(edges[0], edges[-1]), edges)[0] for each in judged)
+    errors = curve(target, nontarget)
+    heights = targets / targets.max(), nontargets / nontargets.max()
+    return TradeOff(errors, errors.det(), (len(target), len(nontarget)), edges, heights, thresholds)

@@ -10,7 +10,7 @@ from sayso.evaluation import tables
 from sayso.evaluation.results import percent
 from sayso.evaluation.scores import FUSED
 from sayso_desktop.plots.confusion import Confusion
-from sayso_desktop.view_models.evaluation import Findings
+from sayso_desktop.view_models.evaluation import EvaluationDigest
 from sayso_desktop.widgets.figure import Figure
 from sayso_desktop.widgets.labels import Label
 from sayso_desktop.widgets.layout import GAP_PX, Card, column, row
@@ -45,7 +45,7 @@ class SummaryView(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
-    def show_findings(self, findings: Findings) -> None:
+    def show_findings(self, findings: EvaluationDigest) -> None:
         evaluation = findings.evaluation
         voice = next(each for each in evaluation.voice if (each.method, each.group) == (FUSED, "all"))
         ends = next(each for each in evaluation.decisions if (each.level, each.group) == ("standard", "all"))
@@ -61,13 +61,13 @@ class SummaryView(QWidget):
 class TablesView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._tables: dict[str, tables.Table] = {}
+        self._tables: dict[str, tables.TextTable] = {}
         self._title = Options("Table", {None: " " * 80}, self._show_table)
         self.table = Table("Figures", ())
         self._note = Label(role="caption", wrap=True)
         self.setLayout(column(row(self._title, None), self.table, self._note))
 
-    def show_tables(self, found: Sequence[tables.Table]) -> None:
+    def show_tables(self, found: Sequence[tables.TextTable]) -> None:
         self._tables = {table.title: table for table in found}
         self._title.offer({title: title for title in self._tables})
         self._show_table()
