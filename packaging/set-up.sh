@@ -9,7 +9,7 @@ to_run=(
     libxcb-{cursor0,icccm4,image0,keysyms1,randr0,render0,render-util0,shape0,shm0,sync1,util1,xfixes0,xkb1}
     fonts-dejavu-core fonts-inter
 )
-to_test=(espeak-ng xvfb xauth)
+to_test=(espeak-ng pamtester xvfb xauth)
 for_virtual_mic=(pulseaudio pulseaudio-utils libasound2-plugins)
 
 install_packages() {

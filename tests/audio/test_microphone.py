@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from sayso.arrays import RATE
-from sayso.audio import microphone, portaudio
-from sayso.audio.microphone import Device, Microphone, devices, level_db, rescan
+from sayso.audio import input_buffer, microphone, portaudio
+from sayso.audio.microphone import Microphone, devices, level_db, rescan
 from sayso.errors import SystemFault
 from tests.support import ROOT
 from tests.support.speech import say_aloud
@@ -98,10 +98,11 @@ def test_exact_zeros_mean_muted_unless_something_was_heard(virtual_mic, monkeypa
 
 
 def test_sound_lost_to_a_full_buffer_is_counted(virtual_mic, monkeypatch):
-    monkeypatch.setattr(microphone, "_BUFFER_BLOCKS", 3)
+    monkeypatch.setattr(input_buffer, "_BUFFER_BLOCKS", 3)
     with Microphone() as mic:
         say_aloud(TONE)
-        assert mic.overflows > 0
+        mic.drain()
+        assert mic.lost_sound
 
 
 def test_an_absent_device_is_named_beside_those_present(virtual_mic):
@@ -124,13 +125,6 @@ def test_a_busy_device_says_so_and_opens_once_it_is_free(virtual_mic, monkeypatc
     with mic:
         say_aloud(TONE)
         assert_holds_tone(heard_so_far(mic))
-
-
-def test_a_device_is_found_under_a_new_card_number(monkeypatch):
-    names = ["Built-in: Analog (hw:0,0)", "USB: Audio (hw:2,1)", "USB: Audio (hw:2,0)"]
-    listed = {index: Device(name, 48_000, 2, index == 0) for index, name in enumerate(names)}
-    monkeypatch.setattr(microphone, "_inputs", lambda: listed)
-    assert microphone._find("USB: Audio (hw:1,0)")[0] == 2
 
 
 def test_a_closed_microphone_says_so():
@@ -173,6 +167,7 @@ def test_closing_never_hangs_whenever_the_server_dies(virtual_mic, start, end):
                 os.kill(int(server), signal.SIGKILL)
                 time.sleep(0.03)
                 {end}
+                devices()  # waits for the closing
         print("all closed")
     """)
     assert said == "all closed\n"
@@ -218,3 +213,12 @@ def test_missing_portaudio_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "sounddevice", raising=False)
     with pytest.raises(SystemFault, match="libportaudio2"):
         devices()
+
+
+def test_a_sound_system_that_fails_as_it_loads_gets_a_message(tmp_path, monkeypatch):
+    source = "class PortAudioError(Exception): pass\nraise PortAudioError('Error initializing PortAudio')"
+    (tmp_path / "sounddevice.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "sounddevice", raising=False)
+    with pytest.raises(SystemFault, match="does not start: Error initializing"):
+        Microphone().open()

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from sayso.audio.devices import named
 from sayso.audio.microphone import devices
 from sayso.cli.output import fields_of, note, print_json, print_table
 from sayso.cli.parser import add_json
@@ -17,11 +18,11 @@ def define_devices(parser: ArgumentParser) -> None:
 
 def _devices(args: Namespace) -> Status:
     chosen, found = settings.load().microphone, devices()
-    in_use = {device: device.name == chosen if chosen else device.is_default for device in found}
+    used = named(chosen, found)
     if args.json:
-        print_json([fields_of(device) | {"in_use": in_use[device]} for device in found])
+        print_json([fields_of(device) | {"in_use": device == used} for device in found])
     elif found:
-        rows = ([d.name, f"{d.rate} Hz", d.channels, "yes" if in_use[d] else ""] for d in found)
+        rows = ([d.name, f"{d.rate} Hz", d.channels, "yes" if d == used else ""] for d in found)
         print_table(["microphone", "rate", "channels", "in use"], rows)
     if not found:
         note("No microphone was found. Plug one in; recordings can be judged without one.")

@@ -62,8 +62,12 @@ def print_fields(fields: Mapping[str, object]) -> None:
 
 
 def print_json(value: object) -> None:
+    print(json_line(value), flush=True)
+
+
+def json_line(value: object) -> str:
     """One line of strict JSON. Dataclasses become objects, and numbers that are not finite become null."""
-    print(json.dumps(_as_data(value)), flush=True)
+    return json.dumps(_as_data(value))
 
 
 def fields_of(record: Any) -> dict[str, object]:

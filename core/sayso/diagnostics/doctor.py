@@ -88,7 +88,7 @@ def _microphone(name: str | None) -> _Answer:
         while len(samples) < _LISTEN_S * RATE:
             time.sleep(0.05)
             samples = np.concatenate([samples, microphone.drain()])
-    if microphone.overflows:
+    if microphone.losses:
         return "note", "Some of its sound was lost. Close programs that keep this machine busy."
     if not samples.any():
         return "note", "It gave only silence. Check that it is not muted, and that Sayso may use it."
