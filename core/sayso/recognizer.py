@@ -1,17 +1,19 @@
 """The one face of Sayso that the window, the command line and scripts use."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Self
 
+from sayso.acoustic.evidence import Segment
 from sayso.acoustic.take import Take
 from sayso.arrays import Samples
-from sayso.decision.verdict import FALSE_ACCEPTS, Level, Outcome, Ranking, Verdict
+from sayso.decision.verdict import FALSE_ACCEPTS, Level, Outcome, Ranking, Review, Verdict
 from sayso.engine import Engine
 from sayso.errors import InputError
+from sayso.live.listener import Listener
 from sayso.models import voice_model
 from sayso.people import enrolment, transfer
 from sayso.people.challenge import Challenge, Result
@@ -82,6 +84,43 @@ class Recognizer:
     def key_place(self) -> str:
         """Where the vault's key is kept, in words."""
         return self._database.key_place
+
+    def sibling(self) -> "Recognizer":
+        """A throwaway recognizer with the same models and thresholds."""
+        return self.throwaway(engine=self.engine)
+
+    # Hearing, for which nobody need be enrolled
+
+    @property
+    def voice_model(self) -> Path | None:
+        """The file of the neural voice model in use, if any."""
+        return self.engine.voice_model
+
+    def warm_up(self) -> None:
+        """Load the models now, so that the first verdict does not wait for them."""
+        self.engine.warm_up()
+
+    def listen(self, text: str | None = None) -> Listener:
+        return self.engine.listen(text)
+
+    def hear(self, audio: Audio) -> Take:
+        return as_take(self.engine, audio)
+
+    def analyse(self, audio: Audio, text: str | None = None) -> Take:
+        """Do the slow work on a recording once, for any number of claims."""
+        return as_take(self.engine, audio)
+
+    def review(self, audio: Audio, text: str | None) -> Review:
+        """Is this take fit to enrol?"""
+        return self.engine.review(self.hear(audio), text)
+
+    def odd_takes(self, takes: Sequence[Audio]) -> list[int]:
+        """The indices of takes that sound like another voice than the rest."""
+        return self.engine.odd_takes([self.hear(take) for take in takes])
+
+    def spot_vowels(self, blocks: Iterable[Samples]) -> Iterator[Segment]:
+        """The vowels in a stream of any length, in constant memory."""
+        return self.engine.spot_vowels(blocks)
 
     # Judging
 

@@ -10,6 +10,7 @@ from sayso.audio import files
 from sayso.errors import InputError
 from sayso.people.voiceprints import Voiceprints
 from sayso.progress import Steps
+from sayso.system.own_files import require_not_own
 from sayso.vault import export_file, sound
 from sayso.vault.export_file import Entry, Reader
 from sayso.vault.people import NewTake, People, require_modest
@@ -30,8 +31,7 @@ def export_people(
     progress: Steps | None,
 ) -> list[str]:
     long_enough(passphrase)
-    if people.database.owns(path):
-        raise InputError(f"{path} is part of the vault itself. Choose another file.")
+    require_not_own(path)
     if path.exists() and not overwrite:
         raise InputError(f"{path} already exists. Choose another name.")
     with people.database.reading():

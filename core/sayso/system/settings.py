@@ -45,6 +45,14 @@ def calibration_path() -> Path:
     return data_folder() / "calibration.json"
 
 
+def voice_model_path() -> Path:
+    return data_folder() / "campplus.onnx"
+
+
+def keys_folder() -> Path:
+    return config_folder() / "keys"
+
+
 def settings_path() -> Path:
     return config_folder() / "settings.json"
 

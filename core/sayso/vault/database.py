@@ -56,13 +56,6 @@ class Database:
             self._sql.close()
             self._closed = True
 
-    def owns(self, path: Path) -> bool:
-        """Whether `path` is the vault or one of the files that SQLite keeps beside it."""
-        if self.path is None or not path.exists():
-            return False
-        own = (Path(f"{self.path.resolve()}{ending}") for ending in ("", "-wal", "-shm"))
-        return any(file.exists() and path.samefile(file) for file in own)
-
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One steady view of the vault. May nest in itself and in `writing`."""

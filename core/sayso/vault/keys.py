@@ -15,7 +15,7 @@ _LOCKED = "The system keyring is locked or refused access. Unlock it and try aga
 
 
 def key_file(vault_id: str) -> Path:
-    return settings.config_folder() / "keys" / f"{vault_id}.key"
+    return settings.keys_folder() / f"{vault_id}.key"
 
 
 def keep(vault_id: str, key: bytes) -> bool:
