@@ -13,7 +13,11 @@ def test_a_part_is_rebuilt_from_the_manifest_and_the_rest_is_kept(tmp_path, monk
     stages = set()
 
     pipeline.train(
-        FOLDER / "demo" / "utterances.tsv", tmp_path, ["backgrounds"], lambda stage, *_: stages.add(stage)
+        [FOLDER / "demo" / "utterances.tsv"],
+        tmp_path,
+        ["backgrounds"],
+        pipeline.Plan(),
+        lambda stage, *_: stages.add(stage),
     )
 
     rebuilt = Backgrounds.load(tmp_path / "background-wide.npz")
@@ -27,7 +31,7 @@ def test_too_little_speech_is_refused_before_anything_is_written(tmp_path):
     manifest.write_text(f"audio\tspeaker\ttext\n{FOLDER / 'demo' / 'lj-test-1.opus'}\tLJ\tthe penguin\n")
 
     with pytest.raises(InputError, match="needs 60 s"):
-        pipeline.train(manifest, tmp_path / "models", ["universal"], lambda *_: None)
+        pipeline.train([manifest], tmp_path / "models", ["universal"], pipeline.Plan(), lambda *_: None)
     assert not (tmp_path / "models").exists()
 
 

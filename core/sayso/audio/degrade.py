@@ -7,6 +7,11 @@ from sayso.arrays import RATE, Floats, Samples
 from sayso.audio.noises import coloured, noise
 
 
+def at_speed(samples: Samples, speed: float) -> Samples:
+    """Played `speed` times as fast, which makes a smaller or larger person of the speaker."""
+    return samples if speed == 1 else soxr.resample(samples, round(RATE * speed), RATE, "LQ")
+
+
 def mixed(samples: Samples, other: Floats, snr_db: float) -> Samples:
     """`samples` with `other`, which is as long, added `snr_db` below them."""
     gain = samples.std() / max(float(other.std()), 1e-9) * 10 ** (-snr_db / 20)

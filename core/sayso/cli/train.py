@@ -3,17 +3,18 @@
 from argparse import ArgumentParser, Namespace
 
 from sayso.cli.output import print_done
-from sayso.cli.parser import add_json, user_path
+from sayso.cli.parser import add_json, positive, user_path
 from sayso.cli.progress import progress_bar
 from sayso.cli.status import Status
 from sayso.models.shipped import MODELS
-from sayso.training.pipeline import DEFAULT_PARTS, PARTS, train
+from sayso.training.pipeline import DEFAULT_PARTS, PARTS, Plan, train
 
 
 def define_train(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add(
-        "manifest",
+        "items",
+        nargs="+",
         metavar="MANIFEST",
         type=user_path,
         help="a table with the columns audio, speaker and text",
@@ -27,13 +28,20 @@ def define_train(parser: ArgumentParser) -> None:
         metavar="PART",
         help=f"of {', '.join(PARTS)} (default: {' '.join(DEFAULT_PARTS)})",
     )
+    add(
+        "--checkpoints", type=user_path, metavar="FOLDER", help="keep the networks' progress here, and resume"
+    )
+    add("--steps", type=positive, metavar="N", help="train each network for this many steps")
+    add("--warm-start", action="store_true", help="go on from the networks' present weights")
+    add("--untranscribed", type=user_path, metavar="FOLDER", help="English clips for Whisper to transcribe")
     add_json(parser)
     parser.set_defaults(run=_train)
 
 
 def _train(args: Namespace) -> Status:
+    plan = Plan(args.checkpoints, args.steps, args.warm_start, args.untranscribed)
     with progress_bar() as progress:
-        train(args.manifest, args.out, args.parts, progress)
+        train(list(map(user_path, map(str, args.items))), args.out, args.parts, plan, progress)
     facts = {"folder": args.out, "parts": args.parts}
     print_done(f"Trained {', '.join(args.parts)} into {args.out}.", facts, args.json)
     return Status.OK

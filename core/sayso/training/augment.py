@@ -3,18 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
-import soxr
 
 from sayso.arrays import RATE, Floats, Samples
 from sayso.audio import degrade
 from sayso.audio.noises import coloured, noise
+from sayso.audio.sites import KINDS, NOISE_MARGIN, draw_site
 from sayso.features.cepstra import cepstra
 from sayso.features.mel import BANDS, centres_hz
-
-
-def at_speed(samples: Samples, speed: float) -> Samples:
-    """Played `speed` times as fast, which makes a smaller or larger person of the speaker."""
-    return samples if speed == 1 else soxr.resample(samples, round(RATE * speed), RATE, "LQ")
 
 
 class Augmenter:
@@ -26,8 +21,10 @@ class Augmenter:
         rng: np.random.Generator,
         stock: int = 1500,
         babble_share: float = 0.09,
+        site_share: float = 0,
     ) -> None:
-        self._rng, self._babble_share = rng, babble_share
+        self._rng, self._babble_share, self._site_share = rng, babble_share, site_share
+        self._sites = [draw_site(kind, rng) for kind in KINDS for _ in range(round(stock * site_share))]
         self._rooms = [degrade.room_response(rng) for _ in range(stock)]
         self._noises = [noise(4 * RATE, rng) for _ in range(stock)]
         self._babbles = [self._babble(speech) for _ in range(stock // 10)]
@@ -45,6 +42,14 @@ class Augmenter:
     def __call__(self, samples: Samples, harshness: float = 1) -> Samples:
         """`harshness` scales the chance of each kind of damage."""
         rng = self._rng
+        if rng.random() < self._site_share * harshness:
+            heard = self._sites[rng.integers(len(self._sites))](samples, rng)
+            spare = len(heard) - len(samples)
+            if spare in (
+                0,
+                2 * NOISE_MARGIN,
+            ):  # any other site has changed the pace
+                return heard[spare // 2 :][: len(samples)]
         room, din, channel, colour = rng.random(4) / harshness
         if room < 0.35:
             samples = degrade.convolved(samples, self._rooms[rng.integers(len(self._rooms))])

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from sayso.arrays import Floats, Ints
+from sayso.audio.degrade import at_speed
 from sayso.features.levelling import below_peak, running_peak
 from sayso.features.mel import FRAME, HOP, filter_banks
 from sayso.hmm.phoneme_models import STATES
 from sayso.text.lexicon import Word
 from sayso.text.phonemes import SILENCE
 from sayso.training.alignment import Alignment
-from sayso.training.augment import Augmenter, at_speed, masked
+from sayso.training.augment import Augmenter, masked
 
 FRAMES = 320
 _SPEEDS = (0.84, 0.9, 0.95, 1, 1, 1.05, 1.1, 1.16)

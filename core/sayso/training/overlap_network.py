@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -11,15 +10,16 @@ from torch.nn import functional
 
 from sayso.arrays import RATE, Floats, Samples
 from sayso.audio import degrade
+from sayso.audio.degrade import at_speed
 from sayso.audio.noises import coloured
 from sayso.features.levelling import centred
 from sayso.features.mel import HOP, NEPERS_PER_DB, filter_banks, log_energy
 from sayso.progress import Progress
-from sayso.training.augment import Augmenter, at_speed
+from sayso.training.augment import Augmenter
 from sayso.training.descent import descend, export, layer, quickly
 from sayso.training.recordings import Recording, speech_of_each
+from sayso.training.run import Run
 
-STEPS = 10_000
 _BATCH = 48
 _WIDTH = 128
 _CROP = 200  # frames
@@ -58,7 +58,7 @@ def _both_sound(first: Samples, second: Samples) -> Floats:
     return np.asarray(both, np.float32)
 
 
-def train(recordings: Sequence[Recording], out: Path, progress: Progress, steps: int = STEPS) -> None:
+def train(recordings: Sequence[Recording], run: Run, progress: Progress) -> None:
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
     speech = speech_of_each(recordings)
@@ -93,5 +93,5 @@ def train(recordings: Sequence[Recording], out: Path, progress: Progress, steps:
         wrongness = functional.binary_cross_entropy_with_logits
         return wrongness(whole, overlapped) + 2 * wrongness(each, moments)
 
-    descend(network, loss_at, steps, partial(progress, "Training the overlap network"), rate=4e-3, decay=0.1)
-    export(network, ["whole", "moments"], out)
+    descend(network, loss_at, run, partial(progress, "Training the overlap network"), decay=0.1)
+    export(network, ["whole", "moments"], run.model)

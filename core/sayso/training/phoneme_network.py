@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -19,8 +18,8 @@ from sayso.text.phonemes import UNITS
 from sayso.training.alignment import Alignment
 from sayso.training.descent import descend, export, layer, quickly
 from sayso.training.examples import Example, Examples
+from sayso.training.run import Run
 
-STEPS = 11_000
 _BATCH = 24
 _WIDTH = 256
 
@@ -67,7 +66,7 @@ def _bigram(alignments: Sequence[Alignment]) -> Floats:
     return follows
 
 
-def train(alignments: Sequence[Alignment], out: Path, progress: Progress, steps: int = STEPS) -> None:
+def train(alignments: Sequence[Alignment], run: Run, progress: Progress) -> None:
     torch.manual_seed(0)
     examples, network = Examples(alignments, np.random.default_rng(0)), PhonemeNetwork()
     rivals = TOPOLOGY.network(_bigram(alignments))
@@ -93,5 +92,5 @@ def train(alignments: Sequence[Alignment], out: Path, progress: Progress, steps:
             sequence + 0.3 * frames + 0.15 * functional.nll_loss(late.flatten(0, 1), labels[:, ::2].flatten())
         )
 
-    descend(network, loss_at, steps, partial(progress, "Training the phoneme network"), rate=4e-3, decay=0.08)
-    export(network, ["units", "states"], out)
+    descend(network, loss_at, run, partial(progress, "Training the phoneme network"), decay=0.08)
+    export(network, ["units", "states"], run.model)

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,6 +23,7 @@ from sayso.training.backgrounds import train_backgrounds
 from sayso.training.confusions import train_confusions
 from sayso.training.paper_cohort import train_paper_cohort
 from sayso.training.recordings import Recording, read_manifest
+from sayso.training.run import Run
 from sayso.training.spotters import train_spotters
 from sayso.training.universal import balanced, train_universal, transcribed
 
@@ -29,55 +31,77 @@ LEAST_S = 60
 _SECONDS_EACH = 10.0  # of a speaker, for the universal HMMs
 
 
-def _universal(recordings: Sequence[Recording], out: Path, progress: Progress) -> None:
-    chosen = transcribed(balanced((recording for recording, _ in transcribed(recordings)), _SECONDS_EACH))
+@dataclass(frozen=True)
+class Plan:
+    """How the networks are trained."""
+
+    checkpoints: Path | None = None  # a folder from which a stopped run resumes
+    steps: int | None = None  # of each network, in place of its usual number
+    warm_start: bool = False  # go on from the present weights
+    untranscribed: Path | None = None  # a folder of English clips, which a teacher labels
+
+
+@dataclass(frozen=True)
+class _Job:
+    recordings: Sequence[Recording]
+    out: Path
+    plan: Plan
+    checkpoints: Path
+    progress: Progress
+
+    def run(self, name: str, steps: int) -> Run:
+        model, checkpoint = self.out / f"{name}.onnx", self.checkpoints / f"{name}.pt"
+        return Run(model, checkpoint, self.plan.steps or steps, self.plan.warm_start)
+
+    def with_synthetic(self, count: int) -> list[Recording]:
+        texts = synthetic.sentences(self.recordings, count)
+        return [*self.recordings, *synthetic.spoken(texts, np.random.default_rng(0), self.progress)]
+
+    def aligner(self) -> PhonemeModels:
+        return PhonemeModels.load(self.out / "phonemes-mfcc-continuous.npz")
+
+
+def _universal(job: _Job) -> None:
+    chosen = transcribed(balanced((recording for recording, _ in transcribed(job.recordings)), _SECONDS_EACH))
     for name, front_end in FRONT_ENDS.items():
         utterances = [Utterance(front_end(recording.samples), words) for recording, words in chosen]
         for kind in ("tied", "continuous"):
-            report = partial(progress, f"Training {kind} HMMs on {name.upper()}")
-            train_universal(utterances, kind, report).save(out / f"phonemes-{name}-{kind}.npz")
+            report = partial(job.progress, f"Training {kind} HMMs on {name.upper()}")
+            train_universal(utterances, kind, report).save(job.out / f"phonemes-{name}-{kind}.npz")
 
 
-def _aligner(out: Path) -> PhonemeModels:
-    return PhonemeModels.load(out / "phonemes-mfcc-continuous.npz")
+def _papers(job: _Job) -> None:
+    train_spotters(job.recordings, job.aligner(), job.out, job.progress)
+    tied = PhonemeModels.load(job.out / "phonemes-lpc-tied.npz")
+    train_paper_cohort(job.recordings, tied, job.out, job.progress)
 
 
-def _papers(recordings: Sequence[Recording], out: Path, progress: Progress) -> None:
-    train_spotters(recordings, _aligner(out), out, progress)
-    train_paper_cohort(recordings, PhonemeModels.load(out / "phonemes-lpc-tied.npz"), out, progress)
-
-
-def _with_synthetic(recordings: Sequence[Recording], count: int, progress: Progress) -> list[Recording]:
-    texts = synthetic.sentences(recordings, count)
-    return [*recordings, *synthetic.spoken(texts, np.random.default_rng(0), progress)]
-
-
-def _phoneme_network(recordings: Sequence[Recording], out: Path, progress: Progress) -> None:
+def _phoneme_network(job: _Job) -> None:
     from sayso.training import phoneme_network
 
-    alignments = list(align(_with_synthetic(recordings, 480, progress), _aligner(out)))
-    phoneme_network.train(alignments, out / "phonemes.onnx", progress)
+    alignments = list(align(job.with_synthetic(480), job.aligner()))
+    phoneme_network.train(alignments, job.run("phonemes", 14_000), job.progress)
 
 
-def _voice_network(recordings: Sequence[Recording], out: Path, progress: Progress) -> None:
+def _voice_network(job: _Job) -> None:
     from sayso.training import voice_network
 
-    voice_network.train(_with_synthetic(recordings, 240, progress), out / "voice.onnx", progress)
+    voice_network.train(job.with_synthetic(240), job.run("voice", 7_000), job.progress)
 
 
-def _overlap_network(recordings: Sequence[Recording], out: Path, progress: Progress) -> None:
+def _overlap_network(job: _Job) -> None:
     from sayso.training import overlap_network
 
-    overlap_network.train(_with_synthetic(recordings, 240, progress), out / "overlap.onnx", progress)
+    overlap_network.train(job.with_synthetic(240), job.run("overlap", 10_000), job.progress)
 
 
-def _backgrounds(recordings: Sequence[Recording], out: Path, progress: Progress) -> None:
-    train_confusions(recordings, out, progress)
-    train_backgrounds(_with_synthetic(recordings, 120, progress), out, progress)
+def _backgrounds(job: _Job) -> None:
+    train_confusions(job.recordings, job.out, job.progress)
+    train_backgrounds(job.with_synthetic(120), job.out, job.progress)
 
 
 # In the order in which they depend on one another.
-_TRAINERS: Mapping[str, Callable[[Sequence[Recording], Path, Progress], None]] = {
+_TRAINERS: Mapping[str, Callable[[_Job], None]] = {
     "universal": _universal,
     "papers": _papers,
     "phoneme-network": _phoneme_network,
@@ -89,27 +113,29 @@ PARTS = tuple(_TRAINERS)
 DEFAULT_PARTS = ("universal", "papers", "backgrounds")  # every HMM; the networks need torch and hours
 
 
-def train(manifest: Path, out: Path, parts: Sequence[str], progress: Progress) -> None:
+def train(manifests: Sequence[Path], out: Path, parts: Sequence[str], plan: Plan, progress: Progress) -> None:
     """Write a full set of models to the folder `out`. Parts that are not trained are the shipped ones."""
     if set(parts) - set(DEFAULT_PARTS) and not find_spec("torch"):
         raise SystemFault("Training a network needs torch. In a checkout, run `uv sync --group train`.")
-    recordings = read_manifest(manifest, progress)
+    recordings = [each for manifest in manifests for each in read_manifest(manifest, progress)]
     speech_s = sum(len(recording.samples) for recording, _ in transcribed(recordings)) / RATE
     if speech_s < LEAST_S:
         raise InputError(
             f"Training needs {LEAST_S} s of speech whose words are all in the lexicon; "
-            f"{manifest} has {speech_s:.0f} s."
+            f"these recordings hold {speech_s:.0f} s."
         )
     try:
         # Models are built aside, so that a run which is stopped leaves a working set in `out`.
         out.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory() as scratch, threadpool_limits(1, "blas"):
+        with TemporaryDirectory() as scratch, TemporaryDirectory() as spare, threadpool_limits(1, "blas"):
             for source in (MODELS, out):
                 for model in MODELS.iterdir():
                     if (source / model.name).exists():
                         shutil.copyfile(source / model.name, Path(scratch, model.name))
+            job = _Job(recordings, Path(scratch), plan, plan.checkpoints or Path(spare), progress)
+            job.checkpoints.mkdir(parents=True, exist_ok=True)
             for part in sorted(set(parts), key=PARTS.index):
-                _TRAINERS[part](recordings, Path(scratch), progress)
+                _TRAINERS[part](job)
             for model in Path(scratch).iterdir():
                 shutil.copyfile(model, out / model.name)
     except OSError as error:
