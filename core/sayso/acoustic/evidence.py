@@ -1,6 +1,6 @@
 """What the methods find in a take, as plain values. Times count from the take's first sample."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -10,6 +10,18 @@ class Segment:
     start_s: float
     end_s: float
     label: str
+    confidence: float = field(default=1.0, compare=False)  # in the name, from 0 to 1
+
+
+@dataclass(frozen=True)
+class HeardPhoneme:
+    """One phoneme of a prompt, where it was aligned, and how much it spoke for the claimed person."""
+
+    start_s: float
+    end_s: float
+    label: str  # in IPA
+    word: int  # the index of its word
+    score: float  # a natural log likelihood ratio, summed over its frames
 
 
 @dataclass(frozen=True)

@@ -67,8 +67,9 @@ class VowelSpotter:
         del self._shares[:count], self._energies[:count]
         loud = np.flatnonzero(energies > energies.max() - _NUCLEUS)
         first, last = int(loud[0]), int(loud[-1])
-        name = IPA[VOWELS[np.sum(shares[first : last + 1], axis=0).argmax()]]
+        votes = np.sum(shares[first : last + 1], axis=0)
+        name, confidence = IPA[VOWELS[votes.argmax()]], float(votes.max() / votes.sum())
         margin = (last - first + 1 < _BRIEF) - (last - first + 1 > _LONG)
         start = max(end - count + first - margin, self._reported)
         self._reported = min(end - count + last + 1 + margin, self._frame)
-        return [Segment(frame_start_s(start), frame_start_s(self._reported), name)]
+        return [Segment(frame_start_s(start), frame_start_s(self._reported), name, confidence)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
-from sayso.acoustic.evidence import HeardWord, Quality
+from sayso.acoustic.evidence import HeardPhoneme, HeardWord, Quality
 
 Outcome: TypeAlias = Literal["accept", "reject", "retry"]
 Level: TypeAlias = Literal["convenient", "standard", "strict"]
@@ -28,11 +28,17 @@ class Reason(StrEnum):
     CLIPPED = "clipped"
     TOO_NOISY = "too noisy"
     TOO_SHORT = "too short"
+    UNFINISHED = "unfinished"
+    WHISPERED = "whispered"
+    MUFFLED = "muffled"
+    UNFAMILIAR = "unfamiliar sound"
+    LOST_SOUND = "lost sound"
+    ENROL_AGAIN = "enrol again"
 
 
 @dataclass(frozen=True)
 class Gaussian:
-    """A bell curve that sums up the scores of one kind of attempt."""
+    """The normal distribution fitted to the scores of one kind of trial."""
 
     mean: float
     deviation: float
@@ -40,7 +46,7 @@ class Gaussian:
 
 @dataclass(frozen=True)
 class Score:
-    """A score, the threshold it must reach, and where right and wrong attempts usually fall."""
+    """A score, the threshold it must reach, and where target and non-target trials usually fall."""
 
     value: float
     threshold: float
@@ -64,8 +70,13 @@ class Verdict:
     voice: Score | None = None
     words: Score | None = None
     score: float | None = None  # voice and words together; zero at the thresholds
-    methods: Mapping[str, Score] = field(default_factory=dict)  # phoneme, vowel, embedding, neural
+    methods: Mapping[str, Score] = field(default_factory=dict)  # by scorer
     heard: tuple[HeardWord, ...] = ()
+    # What each scorer, and the "conditions", added to the voice score. They sum to it.
+    contributions: Mapping[str, float] = field(default_factory=dict)
+    phonemes: tuple[HeardPhoneme, ...] = ()
+    more_takes_would_help: bool = False  # the sound differs from the enrolment's, as the advice says
+    attempt_id: str | None = field(default=None, compare=False)  # of its row in the history
 
     def __bool__(self) -> bool:
         """True only for an acceptance, so that `if recognizer.verify(...)` is safe."""
@@ -92,6 +103,7 @@ class Ranking:
     candidates: tuple[Candidate, ...] = ()  # the likeliest few, best first
     words: Score | None = None
     heard: tuple[HeardWord, ...] = ()
+    attempt_id: str | None = field(default=None, compare=False)  # of its row in the history
 
     def __bool__(self) -> bool:
         return self.outcome == "accept"

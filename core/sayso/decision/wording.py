@@ -24,6 +24,21 @@ _SAID: Mapping[Reason, tuple[str, str]] = {
     Reason.CLIPPED: ("The sound is so loud that it distorts.", "Move back a little, or turn the gain down."),
     Reason.TOO_NOISY: ("There is too much noise.", "Move closer to the microphone, or somewhere quieter."),
     Reason.TOO_SHORT: ("The speech is too short.", "Say a whole sentence."),
+    Reason.UNFINISHED: ("The sentence was not finished.", "Read the new sentence to its end."),
+    Reason.WHISPERED: ("The speech is whispered, and whispers sound too much alike.", "Speak aloud."),
+    Reason.MUFFLED: (
+        "This microphone passes too little of the voice.",
+        "Uncover it, or use another microphone.",
+    ),
+    Reason.UNFAMILIAR: (
+        "The sound is too distorted to tell one voice from another.",
+        "Turn off any sound effects, move closer, or try another microphone or room.",
+    ),
+    Reason.LOST_SOUND: ("The computer lost some of the sound.", "Try again, with less running on it."),
+    Reason.ENROL_AGAIN: (
+        "The present models cannot use this person's enrolment.",
+        "Add new takes, or enrol again.",
+    ),
 }
 NOBODY_KNOWN = "This is nobody who is enrolled."
 NEW_MICROPHONE = (

@@ -34,8 +34,8 @@ class Harvest:
 class Bench:
     """Threads may share one. Each recording is read and heard once."""
 
-    def __init__(self, engine: Engine, condition: str, papers: bool) -> None:
-        self._engine, self._condition = engine, condition
+    def __init__(self, engine: Engine, condition: str, papers: bool, site: str | None = None) -> None:
+        self._engine, self._condition, self._site = engine, condition, site
         self._voiceprints: dict[str, Voiceprint] = {}
         self._departures = Departures() if papers else None
 
@@ -80,7 +80,7 @@ class Bench:
 
     def _hear(self, recording: Recording, condition: str, result: Harvest) -> Take | None:
         try:
-            take = self._engine.hear(heard(recording, condition))
+            take = self._engine.hear(heard(recording, condition, self._site))
         except InputError as error:
             result.left_out.append(LeftOut.because(recording.path, error))
             return None

@@ -1,13 +1,14 @@
-"""What a test recording goes through before it is judged. Enrolments stay as they were recorded."""
+"""What a recording goes through before it is heard. A condition changes tests alone; a site changes all."""
 
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from sayso.arrays import Samples
 from sayso.audio import degrade
 from sayso.audio.files import read
+from sayso.audio.sites import SITES, Change
 from sayso.evaluation.recording import Recording
 
 CONDITIONS: Mapping[str, str] = {
@@ -17,18 +18,23 @@ CONDITIONS: Mapping[str, str] = {
     "phone": "through a simulated telephone",
 }
 
-_CHANGES: Mapping[str, Callable[[Samples, np.random.Generator], Samples]] = {
+_CHANGES: Mapping[str, Change] = {
     "noise": lambda samples, rng: degrade.noisy(samples, 10, rng),
     "room": degrade.reverberant,
     "phone": lambda samples, _: degrade.telephone(samples),
 }
 
 
-def heard(recording: Recording, condition: str) -> Samples:
-    """The recording under a condition: the same samples every time, whatever else is evaluated."""
-    samples = read(recording.path)
-    if condition == "clean":
-        return samples
-    seed = zlib.crc32(samples.tobytes())
-    changed = _CHANGES[condition](samples, np.random.default_rng(seed))
-    return changed / np.float32(max(1.0, abs(changed).max() / 0.99))
+def heard(recording: Recording, condition: str, site: str | None = None) -> Samples:
+    """The recording at a site and under a condition: the same samples every time."""
+    changes = [SITES[site].change] if site else []
+    return changed(read(recording.path), changes + ([] if condition == "clean" else [_CHANGES[condition]]))
+
+
+def changed(samples: Samples, changes: Sequence[Change]) -> Samples:
+    """Seeded by the samples themselves, and kept within full scale."""
+    rng = np.random.default_rng(zlib.crc32(samples.tobytes()))
+    for change in changes:
+        samples = change(samples, rng)
+        samples = samples / np.float32(max(1.0, abs(samples).max() / 0.99))
+    return samples
