@@ -8,7 +8,7 @@ from scipy.optimize import brentq
 from scipy.stats import norm
 
 from sayso.decision.verdict import Gaussian
-from sayso.papers.threshold import minimum_error_threshold, spread
+from sayso.papers.threshold import fit_gaussian, minimum_error_threshold
 
 deviations = st.floats(0.2, 5)
 
@@ -51,6 +51,6 @@ def test_a_model_that_does_not_know_its_speaker_accepts_nobody(own_mean):
     assert minimum_error_threshold(Gaussian(own_mean, 1), Gaussian(-50, 2)) == math.inf
 
 
-def test_spread_divides_by_n_as_the_paper_does_and_is_never_zero():
-    assert spread([2, 4, 4, 4, 5, 5, 7, 9]) == Gaussian(5, 2)
-    assert 0 < minimum_error_threshold(spread([3, 3]), spread([-1, 1])) < 3
+def test_the_variance_divides_by_n_as_the_paper_does_and_is_never_zero():
+    assert fit_gaussian([2, 4, 4, 4, 5, 5, 7, 9]) == Gaussian(5, 2)
+    assert 0 < minimum_error_threshold(fit_gaussian([3, 3]), fit_gaussian([-1, 1])) < 3

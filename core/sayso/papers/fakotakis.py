@@ -12,13 +12,13 @@ from sayso.papers.feature_extraction import extract
 from sayso.papers.segment_model import STATES, Segments
 from sayso.papers.speaker_classifier import SpeakerModel
 from sayso.papers.spotter import Spotter, between
-from sayso.papers.threshold import minimum_error_threshold, spread
+from sayso.papers.threshold import fit_gaussian, minimum_error_threshold
 
 _FOLDS = 5
 
 
 def vowel_frames(frames: Floats, spotted: Iterable[Segment]) -> Segments:
-    """The features of the spotted vowels, of which there must be one at least."""
+    """The features of the spotted vowels. Raises InputError if there are none."""
     stretches = [stretch for segment in spotted if len(stretch := between(frames, segment)) >= STATES]
     if not stretches:
         raise InputError("No vowel was found in the recording.")
@@ -28,8 +28,8 @@ def vowel_frames(frames: Floats, spotted: Iterable[Segment]) -> Segments:
 @dataclass(frozen=True, eq=False)
 class Speaker:
     model: SpeakerModel
-    own: Gaussian  # of the scores of their own takes, each by a model trained without it
-    others: Gaussian
+    own: Gaussian  # intra-speaker scores: each of their takes, by a model trained without it
+    others: Gaussian  # inter-speaker scores: the other speakers' takes
 
     @property
     def threshold(self) -> float:
@@ -37,17 +37,17 @@ class Speaker:
 
     @classmethod
     def train(cls, name: str, takes: Mapping[str, Sequence[Segments]]) -> "Speaker":
-        """One of the speakers whose takes are given. The others' takes give the inter-speaker scores."""
+        """Train `name` on their takes. The other speakers' takes give the inter-speaker scores."""
         own = takes[name]
         if len(own) < 2 or len(takes) < 2:
             raise InputError(f"A threshold for {name} needs two takes of theirs, and another speaker.")
         model = SpeakerModel.train(Segments.joined(own))
         others = [model.score(take) for other, theirs in takes.items() if other != name for take in theirs]
-        return cls(model, spread(held_out_scores(own)), spread(others))
+        return cls(model, fit_gaussian(held_out_scores(own)), fit_gaussian(others))
 
 
 def held_out_scores(takes: Sequence[Segments]) -> list[float]:
-    """Each take's score by a model trained without it. A model flatters the takes that it has seen."""
+    """Each take's score by a model trained without it. Training takes score too high to set a threshold."""
     scores = []
     for fold in range(min(_FOLDS, len(takes))):
         rest = [take for index, take in enumerate(takes) if index % _FOLDS != fold]
@@ -66,7 +66,7 @@ class VowelSystem:
         self.speakers = {name: Speaker.train(name, vowels) for name in vowels}
 
     def scores(self, source: Source) -> dict[str, float]:
-        """Each speaker's log probability, a vowel frame."""
+        """Each speaker's log probability per vowel frame."""
         vowels = self._vowels(source)
         return {name: speaker.model.score(vowels) for name, speaker in self.speakers.items()}
 

@@ -29,7 +29,7 @@ def extract(samples: Floats) -> Floats:
 
 
 def centred(vectors: Floats) -> Floats:
-    """The same with the cepstra less their mean over the speech, which removes a microphone's colour."""
+    """Cepstral mean subtraction over the speech frames, which removes the microphone's response."""
     result = vectors.copy()
     if len(vectors):
         result[:, :CEPSTRA] -= vectors[vectors[:, ENERGY] > -_SPEECH_WITHIN_DB, :CEPSTRA].mean(axis=0)

@@ -16,7 +16,7 @@ import numpy as np
 from sayso.hmm.phoneme_models import PhonemeModels
 from sayso.models.shipped import MODELS, load_arrays
 
-BEST = 5  # the paper gives no n. The highest likelihood dwarfs the others, so it hardly matters.
+BEST = 5  # the paper gives no n. The highest likelihood dominates the mean, so n matters little.
 COHORT_MODELS = ("lpc", "tied")  # the front end and the kind that the cohort was adapted from
 _COHORT_FILE = "paper-cohort.npz"
 
@@ -45,5 +45,5 @@ def load_cohort(universal: PhonemeModels, folder: Path) -> tuple[PhonemeModels, 
 
 @cache
 def shipped_cohort() -> tuple[PhonemeModels, ...]:
-    """Training speakers who stand in for registered ones, so that one enrolled person is enough."""
+    """Models of training speakers, which join the registered ones so that one enrolled person is enough."""
     return load_cohort(PhonemeModels.universal(*COHORT_MODELS), MODELS)

@@ -12,7 +12,7 @@ from sayso.hmm.graph import Graph
 from sayso.hmm.trellis import BestPath, viterbi
 
 STATES = 3
-BETWEEN = STATES  # a silent fourth state, in which the model waits from one segment to the next
+BETWEEN = STATES  # a non-emitting fourth state, visited between one segment and the next
 
 # The moves that each kind of model allows, from row to column.
 LEFT_TO_RIGHT = np.array([[1, 1, 0, 0], [0, 1, 1, 0], [0, 0, 1, 1], [1, 0, 0, 0]], float)
@@ -21,7 +21,7 @@ ERGODIC = np.array([[1, 1, 1, 1], [1, 1, 1, 1], [1, 1, 1, 1], [1, 1, 1, 0]], flo
 
 @dataclass(frozen=True, eq=False)
 class Segments:
-    """Stretches of frames laid end to end."""
+    """Segments of speech, with their frames concatenated."""
 
     frames: Floats  # (T, D)
     lengths: Ints  # (segments,)
@@ -62,13 +62,13 @@ class SegmentModel:
         return Graph.dense(waiting, self.transitions, waiting)
 
     def log_likelihoods(self, frames: Floats) -> Floats:
-        """Of each frame in each state: (T, 3)."""
+        """The log likelihood of each frame in each state: (T, 3)."""
         return self.mixtures.emissions(frames).log
 
     def align(self, segments: Segments, added: Floats | float = 0) -> BestPath:
         """The best state for every frame, each segment passing through the model once.
 
-        `added`, (T, 3), joins the log likelihoods.
+        `added`, (T, 3), is added to the log likelihoods.
         """
         barred = np.full((len(segments.frames), 1), -np.inf)
         scores = segments.spaced(np.hstack([self.log_likelihoods(segments.frames) + added, barred]), -np.inf)

@@ -7,7 +7,7 @@ from sayso.hmm.gaussians import Mixtures
 from sayso.hmm.reestimation import Statistics, gather, reestimated
 from sayso.papers.segment_model import BETWEEN, STATES, SegmentModel, Segments
 
-FRAMES_A_GAUSSIAN = 30  # with fewer than this for each, a state gets fewer Gaussians
+FRAMES_PER_GAUSSIAN = 30  # with fewer than this for each, a state gets fewer Gaussians
 _CLUSTERINGS = 3
 _REESTIMATIONS = 8  # Viterbi training, once the clusters have settled the number of Gaussians
 _MOST_CLUSTERED = 20_000  # frames of a state from which its centres are found
@@ -22,23 +22,23 @@ def train(segments: Segments, allowed: Floats, gaussians: int) -> SegmentModel:
     firsts = np.cumsum(segments.lengths) - segments.lengths
     within = np.arange(len(segments.frames)) - firsts[segments.owners]
     states = STATES * within // segments.lengths[segments.owners]
-    spread = segments.frames.var(axis=0, dtype=float) + 1e-6
+    variance = segments.frames.var(axis=0, dtype=float) + 1e-6
     for done in range(_CLUSTERINGS + _REESTIMATIONS):
         if done < _CLUSTERINGS:
-            mixtures, statistics = _clustered(segments.frames, states, gaussians, spread)
+            mixtures, statistics = _clustered(segments.frames, states, gaussians, variance)
         else:
             statistics = gather(mixtures, segments.frames, np.eye(STATES, dtype=np.float32)[states])
-        mixtures = reestimated(mixtures, statistics, _LEAST_VARIANCE * spread)
+        mixtures = reestimated(mixtures, statistics, _LEAST_VARIANCE * variance)
         model = SegmentModel(mixtures, _transitions(segments, states, allowed))
         realigned = model.align(segments).nodes
-        if len(np.unique(realigned)) == STATES:  # no state may starve
+        if len(np.unique(realigned)) == STATES:  # an alignment that leaves a state without frames is dropped
             states = realigned
     return model
 
 
-def _clustered(frames: Floats, states: Ints, gaussians: int, spread: Floats) -> tuple[Mixtures, Statistics]:
-    """A blank Gaussian for each cluster of each state's frames, and the statistics that will fill it in."""
-    scaled = frames / np.sqrt(spread)
+def _clustered(frames: Floats, states: Ints, gaussians: int, variance: Floats) -> tuple[Mixtures, Statistics]:
+    """A placeholder Gaussian for each cluster of each state's frames, and statistics to estimate it."""
+    scaled = frames / np.sqrt(variance)
     clusters = [
         (state, own[members])
         for state in range(STATES)
@@ -52,7 +52,7 @@ def _clustered(frames: Floats, states: Ints, gaussians: int, spread: Floats) -> 
         np.array([(frames[rows] ** power).sum(axis=0, dtype=float) for _, rows in clusters])
         for power in (1, 2)
     )
-    broad = np.tile(spread, (len(clusters), 1))
+    broad = np.tile(variance, (len(clusters), 1))
     blank = Mixtures(*(values.astype(np.float32) for values in (np.zeros_like(sums), broad, counts > 0)))
     return blank, Statistics(counts, sums, squares)
 
@@ -64,7 +64,7 @@ def _cluster(points: Floats, most: int) -> list[Ints]:
     sample = np.asarray(
         points[np.random.default_rng(0).permutation(len(points))[:_MOST_CLUSTERED]], np.float32
     )
-    count = min(most, max(1, len(points) // FRAMES_A_GAUSSIAN))
+    count = min(most, max(1, len(points) // FRAMES_PER_GAUSSIAN))
     centres, _ = kmeans(sample, sample[:count], thresh=1e-3)
     nearest, _ = vq(np.asarray(points, np.float32), centres)
     return [np.flatnonzero(nearest == centre) for centre in np.unique(nearest)]
@@ -72,7 +72,7 @@ def _cluster(points: Floats, most: int) -> list[Ints]:
 
 def _transitions(segments: Segments, states: Ints, allowed: Floats) -> Floats:
     visited = segments.spaced(states, BETWEEN).astype(int)
-    counts = allowed.copy()  # one imaginary use keeps every allowed move open
+    counts = allowed.copy()  # add-one smoothing keeps every allowed transition possible
     np.add.at(counts, (visited[:-1], visited[1:]), 1)
     shares: Floats = counts / counts.sum(axis=1, keepdims=True)
     return shares

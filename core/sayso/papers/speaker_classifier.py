@@ -40,7 +40,7 @@ class SpeakerModel:
         )
 
     def score(self, vowels: Segments) -> float:
-        """The log probability of the vowels, a frame. Each is one level, whose ends the spotter has fixed."""
+        """The log probability per frame. Each vowel is one level, with the bounds that the spotter found."""
         path = self.hmm.align(vowels, self.energies[_energy_bins(vowels)])
         state_durations = self.shares[_share_bins(vowels, path.nodes), np.arange(STATES)].sum()
         segment_durations = self.lengths.emissions(vowels.lengths[:, None].astype(float)).log.sum()
@@ -62,7 +62,7 @@ def _share_bins(vowels: Segments, states: Ints) -> Ints:
 
 
 def _histograms(bins: Ints, states: Ints, size: int) -> Floats:
-    counts = np.ones((size, STATES))  # so that nothing unseen is impossible
+    counts = np.ones((size, STATES))  # add-one smoothing
     np.add.at(counts, (bins, states), 1)
     log_shares: Floats = np.log(counts / counts.sum(axis=0))
     return log_shares

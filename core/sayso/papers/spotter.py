@@ -1,6 +1,6 @@
-"""The vowel spotter: one HMM for each class of phonemes, and level building to tell which sounds when.
+"""The vowel spotter: one HMM for each class of phonemes, and level building to segment speech by them.
 
-The paper trains and tests on one microphone. These models meet many, so they see cepstra less their mean.
+The paper trains and tests on one microphone. These models serve many, so the cepstral mean is removed.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -29,11 +29,11 @@ CLASSES: Mapping[int, tuple[str, ...]] = {
 GAUSSIANS = 7
 # Two log weights of the search, which the paper does not give. Chosen on speakers held out of training.
 _CHANGE = 4.0  # for each change of class; without it short phones are swallowed by their neighbours
-_CAUTION = 1.2  # for each frame of "other": about as high as still finds three vowels in four
-_LEAST_RANGE_DB = 10.0  # a steadier sound is no speech, yet is all as loud as a vowel once normalised
+_CAUTION = 1.2  # for each frame of "other"; the highest at which about 75% of vowels are still found
+_LEAST_RANGE_DB = 10.0  # a steadier sound is not speech, though its normalised energy is a vowel's
 _LONGEST_OTHER = 25  # frames; longer pauses would use up the Gaussians that the consonants need
 _PIECE = 800  # frames. Levels grow with length, so longer recordings are decoded in pieces.
-_FRAMES_A_LEVEL = 4  # nobody says more than 25 phonemes a second
+_FRAMES_PER_LEVEL = 4  # allows up to 25 phonemes a second
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +86,7 @@ class Spotter:
         for first, last in pairwise(_cuts(frames[:, ENERGY])):
             scores = np.hstack([model.log_likelihoods(frames[first:last]) for model in self.models])
             scores[:, -STATES:] += _CAUTION
-            string = build_levels(self._topology, follows, scores, 1 + len(scores) // _FRAMES_A_LEVEL)
+            string = build_levels(self._topology, follows, scores, 1 + len(scores) // _FRAMES_PER_LEVEL)
             for model, (start, end) in zip(string.models, pairwise(first + string.bounds), strict=True):
                 if names[model] != "other":
                     found.append(Segment(boundary_s(int(start)), boundary_s(int(end)), names[model]))

@@ -1,4 +1,4 @@
-"""The minimum-error threshold: where the bell curves of a speaker's own and others' scores cross."""
+"""The minimum-error threshold: where the Gaussians of the intra- and inter-speaker scores cross."""
 
 import math
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from sayso.decision.verdict import Gaussian
 _LEAST_DEVIATION = 1e-6
 
 
-def spread(scores: Sequence[float]) -> Gaussian:
+def fit_gaussian(scores: Sequence[float]) -> Gaussian:
     return Gaussian(float(np.mean(scores)), max(float(np.std(scores)), _LEAST_DEVIATION))
 
 
@@ -22,7 +22,7 @@ def minimum_error_threshold(own: Gaussian, others: Gaussian) -> float:
 
         θ = μ₂ + (d² + 2 σ₁² ln r) / (d + r √(d² - 2 σ₂² (1 - r²) ln r))
 
-    A model that scores its own speaker no higher than others gets a threshold that nobody reaches.
+    A model that scores its own speaker no higher than others gets an infinite threshold.
     """
     distance, ratio = own.mean - others.mean, own.deviation / others.deviation
     if not distance > 0:

@@ -26,7 +26,7 @@ from sayso.papers.fakotakis import Speaker, vowel_frames
 from sayso.papers.feature_extraction import extract
 from sayso.papers.segment_model import Segments
 from sayso.papers.spotter import CLASSES, Spotter
-from sayso.papers.threshold import minimum_error_threshold, spread
+from sayso.papers.threshold import fit_gaussian, minimum_error_threshold
 from sayso.progress import Progress
 
 CHANNELS = ("clean", "phone")
@@ -44,7 +44,7 @@ class Verification:
 class Recognition:
     identified: Estimate
     verification: Verification
-    self_scored: Verification  # had a speaker's own scores come from the takes that trained the model
+    self_scored: Verification  # with intra-speaker scores from the training takes, none held out
 
 
 @dataclass(frozen=True)
@@ -89,11 +89,13 @@ class _Experiment:
         tests = [test for test in self._sets.tests if test.speaker in speakers] + [*self._sets.impostors]
         rows = zip(tests, self._pool.map("Scoring", partial(self._scores, speakers), tests), strict=True)
         scored = {test: row for test, row in rows if row is not None}
-        flattered = [
-            minimum_error_threshold(spread([each.model.score(take) for take in takes[name]]), each.others)
+        self_scored = [
+            minimum_error_threshold(
+                fit_gaussian([each.model.score(take) for take in takes[name]]), each.others
+            )
             for name, each in speakers.items()
         ]
-        thresholds = np.array([[each.threshold for each in speakers.values()], flattered])
+        thresholds = np.array([[each.threshold for each in speakers.values()], self_scored])
         spotting = {SPOTTERS[n]: spotting_figures(own, CLASSES[n][:-1]) for n, own in self._tallies.items()}
         return Channel(
             {name: figures for name, figures in spotting.items() if figures},

@@ -26,15 +26,14 @@ from sayso.features.cepstra import FRONT_ENDS
 from sayso.hmm.adaptation import adapt, steps
 from sayso.hmm.phoneme_models import PhonemeModels, Utterance
 from sayso.hmm.trellis import forward
+from sayso.papers.matsui_furui import ALTERNATING, I_FIRST, ONLY_D
 from sayso.papers.normalisation import log_evidence
 from sayso.progress import Progress
 from sayso.text.lexicon import pronounce, pronounce_if_known
 
 PANEL = 15
 CONTINUOUS, TIED, PDI = "continuous", "D^3", "D(ID)^2"  # Table 1: three D steps each
-ONLY_D = ("D", "D^2", TIED, "D^4", "D^5")  # Figure 3's two lines
-ALTERNATING = ("D", "D(ID)^1", PDI, "D(ID)^3", "D(ID)^4")
-SERIES = tuple(dict.fromkeys((*ONLY_D, "ID", "ID^2", "ID^3", "(ID)^2", "(ID)^3", "(ID)^4", *ALTERNATING)))
+SERIES = tuple(dict.fromkeys((*ONLY_D, *I_FIRST, *ALTERNATING)))
 SYSTEMS = (CONTINUOUS, *SERIES)
 
 _RAW, _NORMALISED = 0, 1
@@ -70,7 +69,7 @@ class PromptedResults:
 class _Scored:
     test: Recording
     claims: Sequence[Claim]
-    scores: Floats  # (claims, systems, 2): raw and normalised, a frame
+    scores: Floats  # (claims, systems, 2): raw and normalised log likelihood per frame
 
 
 def rerun(corpus: Corpus, front_end: str = "lpc", progress: Progress | None = None) -> PromptedResults:
@@ -111,7 +110,7 @@ def rerun(corpus: Corpus, front_end: str = "lpc", progress: Progress | None = No
 def adapt_all(
     universal: PhonemeModels, utterances: Sequence[Utterance], series: Sequence[str]
 ) -> list[PhonemeModels]:
-    """The models after each of the series. Steps that they begin with in common are taken once."""
+    """The models after each of the series. A prefix that several series share is computed once."""
     after = {"": universal}
     for spelled in map(steps, series):
         for count, step in enumerate(spelled):
@@ -121,7 +120,7 @@ def adapt_all(
 
 
 def _panels(corpus: Corpus) -> Iterator[list[str]]:
-    """Of about the same size and mix of sexes."""
+    """The speakers, dealt into panels of about the same size and mix of sexes."""
     names = sorted(corpus.enrolment, key=corpus.sexes.__getitem__)
     count = -(-len(names) // PANEL)
     return (names[first::count] for first in range(count))
@@ -141,7 +140,7 @@ class _Panel:
         self.speakers = dict(zip(spoken, pool.map("Adapting", self._adapt, spoken.values()), strict=True))
 
     def score(self, test: Recording) -> tuple[_Scored, Floats] | None:
-        """Every claim by every system, and what Table 3 needs to know of the genuine one."""
+        """The scores of every claim by every system, and the target trial's moments for Table 3."""
         if not (utterance := self._utterance(test)):
             return None
         genuine, *wrong = self._claims.of(test)

@@ -9,7 +9,7 @@ from sayso.evaluation.intervals import Bootstrap
 from sayso.evaluation.recording import Recording
 from sayso.evaluation.results import Estimate
 from sayso.hmm.phoneme_models import STATES, PhonemeModels, Utterance
-from sayso.hmm.trellis import viterbi
+from sayso.papers.best_path import SentencePath
 from sayso.text.lexicon import pronounce_if_known
 from sayso.text.phonemes import PHONEMES, UNITS
 
@@ -19,15 +19,15 @@ _PART = 10
 
 def likelihood_moments(models: PhonemeModels, utterance: Utterance) -> Floats:
     """Each phoneme's frames on the best path, and their log likelihoods' sum and squares: (3, phonemes)."""
-    graph, likelihoods = models.graph(utterance.words), models.mixtures.emissions(utterance.frames).log
-    states = graph.states[viterbi(graph, likelihoods).nodes]
-    along = likelihoods[np.arange(len(states)), states].astype(float)
+    path = SentencePath.find(models, utterance)
+    states = path.states[path.rows]
+    along = path.log_likelihoods[np.arange(len(states)), states].astype(float)
     moments = [np.bincount(states // STATES, along**power, len(UNITS)) for power in range(3)]
     return np.array(moments, float)[:, : len(PHONEMES)]
 
 
 class FrequencyGains:
-    """Sums up two methods' moments, test by test."""
+    """Accumulates two methods' log likelihood moments over the tests, by speaker and phoneme."""
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus

@@ -7,9 +7,7 @@ from os import PathLike
 from sayso.evaluation.corpus import Corpus
 from sayso.evaluation.experiments.fakotakis import VowelResults
 from sayso.evaluation.experiments.matsui_furui import (
-    ALTERNATING,
     CONTINUOUS,
-    ONLY_D,
     PANEL,
     PDI,
     SERIES,
@@ -24,6 +22,7 @@ from sayso.evaluation.results import Estimate
 from sayso.evaluation.svg import Axis, Plot
 from sayso.evaluation.tables import Table, spotting_table
 from sayso.hmm.adaptation import steps
+from sayso.papers.matsui_furui import ALTERNATING, ONLY_D
 
 _TABLE_1 = {"continuous": CONTINUOUS, "tied mixture": TIED, "PDI": PDI}
 _FIGURE_3 = {"tied mixture": ONLY_D, "PDI": ALTERNATING}
@@ -86,7 +85,7 @@ def _prompted_tables(results: PromptedResults) -> Iterator[Table]:
             )
         ],
         "Equal error rates after three D steps. The paper does not say whether its threshold is one for "
-        "all or one for each speaker; the latter, set on so few trials, flatters.",
+        "all or one for each speaker; the latter, set on so few trials, is optimistic.",
     )
     counted = sorted((steps(series).count("D"), steps(series).count("I"), series) for series in SERIES)
     yield Table(
