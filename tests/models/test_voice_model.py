@@ -1,6 +1,7 @@
 """The download is tried against a stand-in on this machine, never against the hub."""
 
 import random
+import threading
 
 import numpy as np
 import pytest
@@ -28,7 +29,7 @@ def test_the_pinned_revision_is_fetched_with_progress(monkeypatch):
     assert model.current() is None
     with stand_in_hub(monkeypatch, PUBLISHED) as asked:
         path, steps = download()
-    assert asked[0] == (
+    assert asked[0][1] == (
         "/csukuangfj/speaker-embedding-models/resolve/0743f301363dec56491a490f6d6cbc9d67f9a3bf"
         "/3dspeaker_speech_campplus_sv_zh_en_16k-common_advanced.onnx"
     )
@@ -43,12 +44,12 @@ def test_the_pinned_revision_is_fetched_with_progress(monkeypatch):
     ("served", "cause"),
     [
         ({"status": 403}, "403"),
-        ({"content": PUBLISHED, "cut_at": 100_000}, "after 100,000 of 300,000 bytes"),
+        ({"status": 404}, "404"),
         ({"content": PUBLISHED[::-1]}, "checksum"),
-        ({"content": PUBLISHED * 2}, "checksum"),
-        ({"content": b"<html>Sign in to this network</html>"}, "after 36 of"),
+        ({"content": PUBLISHED * 2}, "longer than"),
+        ({"content": b"<html>Sign in to this network</html>"}, "checksum"),
     ],
-    ids=["refused", "cut", "altered", "too long", "a portal's page"],
+    ids=["refused", "gone", "altered", "too long", "a portal's page"],
 )
 def test_a_failed_download_says_why_and_keeps_the_model_in_place(monkeypatch, served, cause):
     pin(monkeypatch, PUBLISHED)
@@ -58,11 +59,33 @@ def test_a_failed_download_says_why_and_keeps_the_model_in_place(monkeypatch, se
     assert [path.read_bytes() for path in settings.data_folder().iterdir()] == [b"the one before"]
 
 
-def test_a_cancelled_download_leaves_nothing(monkeypatch):
+def test_a_cut_download_is_resumed_with_a_token_and_no_telemetry(monkeypatch):
     pin(monkeypatch, PUBLISHED)
-    with stand_in_hub(monkeypatch, PUBLISHED):
-        path, _ = download(cancelled=iter([False, True]).__next__)
-    assert path is None
+    with stand_in_hub(monkeypatch, PUBLISHED, cut_at=2**17) as asked:
+        path, steps = download()
+    assert (path.read_bytes(), steps[-1]) == (PUBLISHED, (300_000, 300_000))
+    assert [headers["Range"] for *_, headers in asked] == [None, None, f"bytes={2**17}-"]
+    assert asked[0][2]["Authorization"] == "Bearer a-test-token"
+    assert [part.split("/")[0] for part in asked[0][2]["User-Agent"].split("; ")][1:] == ["hf_hub", "python"]
+
+
+def test_a_server_that_is_gone_is_said_to_be(monkeypatch):
+    with stand_in_hub(monkeypatch):
+        pass
+    with pytest.raises(SystemFault, match=r"not downloaded: the connection failed .*refused"):
+        download()
+
+
+@pytest.mark.parametrize("stall", [None, threading.Event()], ids=["flowing", "stalled"])
+def test_a_cancelled_download_leaves_nothing(monkeypatch, stall):
+    pin(monkeypatch, PUBLISHED)
+    steps = []
+    with stand_in_hub(monkeypatch, PUBLISHED, stall=stall) as asked:
+        path = model.download(lambda *step: steps.append(step), lambda: len(asked) > 1 if stall else steps)
+        assert path is None
+    for thread in threading.enumerate():
+        if thread.name == "sayso-download":
+            thread.join()
     assert not any(settings.data_folder().iterdir())
 
 

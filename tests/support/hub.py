@@ -15,22 +15,39 @@ def pin(monkeypatch, content):
 
 
 @contextmanager
-def stand_in_hub(monkeypatch, content=b"", status=200, cut_at=None):
-    """Serve `content` by way of a redirect, as the hub does. Yields the list of paths asked for."""
-    asked = []
+def stand_in_hub(monkeypatch, content=b"", status=200, cut_at=None, stall=None):
+    """Serve `content` by way of a redirect, as the hub does. Yields each request's (method, path, headers).
+
+    The first answer ends after `cut_at` bytes, and each waits for the event `stall`.
+    """
+    asked, cuts = [], [cut_at]
 
     class Handler(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.answer(
+                302 if status == 200 else status,
+                {
+                    "Location": f"http://localhost:{self.server.server_port}/storage",
+                    "X-Repo-Commit": voice_model.REVISION,
+                    "X-Linked-Etag": hashlib.sha256(content).hexdigest(),
+                    "X-Linked-Size": len(content),
+                    "Content-Length": 0,
+                },
+            )
+
         def do_GET(self):
-            asked.append(self.path)
-            if self.path != "/storage":
-                self.send_response(302)
-                self.send_header("Location", "/storage")
-                self.end_headers()
-                return
-            self.send_response(status)
-            self.send_header("Content-Length", str(len(content)))
+            start = int(self.headers.get("Range", "bytes=0-").removeprefix("bytes=").removesuffix("-"))
+            self.answer(206 if start else 200, {"Content-Length": len(content) - start})
+            if stall:
+                stall.wait()
+            self.wfile.write(content[start : cuts.pop() if cuts else None])
+
+        def answer(self, code, headers):
+            asked.append((self.command, self.path, self.headers))
+            self.send_response(code)
+            for name, value in headers.items():
+                self.send_header(name, value)
             self.end_headers()
-            self.wfile.write(content[:cut_at])
 
         def log_message(self, *_):
             pass
@@ -38,11 +55,14 @@ def stand_in_hub(monkeypatch, content=b"", status=200, cut_at=None):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.handle_error = lambda *_: None  # a client that cancels hangs up
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
+        monkeypatch.setenv("HF_TOKEN", "a-test-token")
         thread = threading.Thread(target=server.serve_forever, args=(0.01,))
         thread.start()
         try:
             yield asked
         finally:
+            if stall:
+                stall.set()
             server.shutdown()
             thread.join()

@@ -43,7 +43,7 @@ def _model(args: Namespace) -> Status:
 
 
 def _download(_: Namespace) -> None:
-    note(f"Fetching {_SIZE} from {voice_model.address()}")
+    note(f"Fetching {_SIZE} from {voice_model.published().address}")
     with progress_bar() as progress:
         voice_model.download(partial(progress, "Downloading"), cancelled=lambda: False)  # Ctrl+C cancels
 

@@ -1,14 +1,11 @@
-"""The optional neural voice model, CAM++: fetching it, checking it and finding it again.
-
-`download` is the only code in Sayso that uses the network.
-"""
+"""The optional neural voice model, CAM++: fetching it, checking it and finding it again."""
 
 import contextlib
 import hashlib
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +14,7 @@ from sayso.arrays import Floats
 from sayso.audio.files import read
 from sayso.errors import InputError, SystemFault
 from sayso.features.mel import filter_banks
+from sayso.models import hub
 from sayso.models.demo_voices import demo_voices
 from sayso.models.embedding import CAMPPLUS_RANGE_DB, SIZE, embedding
 from sayso.models.network import Network
@@ -31,8 +29,6 @@ SIZE_BYTES = 28_281_164
 SHA256 = "aa3cfc16963a10586a9393f5035d6d6b57e98d358b347f80c2a30bf4f00ceba2"
 
 _LARGEST_BYTES = 4 * SIZE_BYTES
-_BLOCK_BYTES = 1 << 16
-_PATIENCE_S = 20
 # Loose bounds on the cosine between two demo takes. Synthetic voices are more alike than people's.
 _LEAST_FOR_ONE_VOICE = 0.85
 _MOST_FOR_TWO_VOICES = 0.75
@@ -61,10 +57,8 @@ def installed_path() -> Path:
     return data_folder() / "campplus.onnx"
 
 
-def address() -> str:
-    """Where the model is published. HF_ENDPOINT names a mirror, as it does for other clients of the hub."""
-    hub = os.environ.get("HF_ENDPOINT") or "https://huggingface.co"
-    return f"{hub.rstrip('/')}/{REPOSITORY}/resolve/{REVISION}/{FILE_NAME}"
+def published() -> hub.HubFile:
+    return hub.HubFile(REPOSITORY, REVISION, FILE_NAME, SIZE_BYTES)
 
 
 def download(progress: Steps, cancelled: Callable[[], bool]) -> Path | None:
@@ -72,22 +66,17 @@ def download(progress: Steps, cancelled: Callable[[], bool]) -> Path | None:
 
     A failure is a SystemFault, and leaves whatever was installed before.
     """
-    digest, done = hashlib.sha256(), 0
-    with _staged() as staged:
-        with staged.open("wb") as file, contextlib.closing(_fetch()) as blocks:
-            for block in blocks:
-                if cancelled():
-                    return None
-                done += file.write(block)
-                digest.update(block)
-                if done > SIZE_BYTES:
-                    break
-                progress(done, SIZE_BYTES)
-        if done < SIZE_BYTES:
-            raise _not_downloaded(f"it ended after {done:,} of {SIZE_BYTES:,} bytes")
-        if digest.hexdigest() != SHA256:
-            raise _not_downloaded("what arrived has the wrong checksum")
-        return _put_in_place(staged)
+    with _scratch_folder() as folder:
+        try:
+            path = hub.fetch(published(), folder, progress, cancelled)
+            if path and not _is_published(path):
+                raise SystemFault("what arrived has the wrong checksum")
+        except SystemFault as cause:
+            raise SystemFault(
+                f"The neural voice model was not downloaded: {cause}. Sayso works without it. "
+                f"Try again later, or fetch {published().address} by other means and install that file."
+            ) from cause
+        return _put_in_place(path) if path else None
 
 
 def install(path: Path) -> Path:
@@ -96,9 +85,8 @@ def install(path: Path) -> Path:
         _check(path)
     except OSError as error:
         raise InputError(_cause(error, path)) from error
-    with _staged() as staged:
-        shutil.copyfile(path, staged)
-        return _put_in_place(staged)
+    with _scratch_folder() as folder:
+        return _put_in_place(shutil.copyfile(path, folder / FILE_NAME))
 
 
 def remove() -> bool:
@@ -114,42 +102,13 @@ def remove() -> bool:
     return True
 
 
-def _fetch() -> Generator[bytes, None, None]:
-    import http.client
-    import ssl
-    import urllib.error
-    import urllib.request
-
-    import truststore
-
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    try:
-        with urllib.request.urlopen(address(), timeout=_PATIENCE_S, context=context) as response:
-            while block := response.read1(_BLOCK_BYTES):
-                yield block
-    except urllib.error.HTTPError as error:
-        error.close()
-        raise _not_downloaded(f"the server answered {error.code} {error.reason}") from error
-    except urllib.error.URLError as error:
-        raise _not_downloaded(f"the server cannot be reached ({error.reason})") from error
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        raise _not_downloaded(f"the connection failed ({error})") from error
-
-
-def _not_downloaded(cause: str) -> SystemFault:
-    return SystemFault(
-        f"The neural voice model was not downloaded: {cause}. Sayso works without it. "
-        f"Try again later, or fetch {address()} by other means and install that file."
-    )
-
-
 @contextlib.contextmanager
-def _staged() -> Iterator[Path]:
-    """A scratch path beside the installed model, so that the model is replaced in one step or not at all."""
+def _scratch_folder() -> Iterator[Path]:
+    """It is beside the installed model, so that the model is replaced in one step or not at all."""
     try:
         data_folder().mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=data_folder()) as folder:
-            yield Path(folder) / FILE_NAME
+        with tempfile.TemporaryDirectory(dir=data_folder(), ignore_cleanup_errors=True) as folder:
+            yield Path(folder)
     except OSError as error:
         raise SystemFault(f"The model cannot be saved in {data_folder()}: {error.strerror}.") from error
 
@@ -178,12 +137,16 @@ def _cause(error: InputError | OSError, path: Path) -> str:
     return f"{path} cannot be read: {error.strerror}." if isinstance(error, OSError) else str(error)
 
 
+def _is_published(path: Path) -> bool:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == SHA256
+
+
 def _check(path: Path) -> None:
     if path.stat().st_size > _LARGEST_BYTES or not path.is_file():
         raise InputError(f"{path} is not CAM++, which is one file of about {SIZE_BYTES / 1e6:.0f} MB.")
-    with path.open("rb") as file:
-        if hashlib.file_digest(file, "sha256").hexdigest() == SHA256:
-            return
+    if _is_published(path):
+        return
     try:
         embeddings = _embed_demo_voices(path)
     except SystemFault as error:
@@ -193,7 +156,6 @@ def _check(path: Path) -> None:
 
 
 def _embed_demo_voices(path: Path) -> Floats:  # (voices, 2 takes, D)
-
     network = Network(path)
     banks = ([filter_banks(read(audio)) for audio, _ in voice.tests[:2]] for voice in demo_voices())
     return np.array([[embedding(network, take, CAMPPLUS_RANGE_DB) for take in takes] for takes in banks])
