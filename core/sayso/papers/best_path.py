@@ -28,7 +28,7 @@ class SentencePath:
             raise InputError("The recording is too short to hold this sentence.")
         nodes, rows = np.unique(
             path.nodes, return_inverse=True
-        )  # every arc leads to the same or a later node
+        )  # no arc leads to an earlier node
         word, inside = np.divmod(sentence.places[nodes], 2)
         return cls(sentence.graph.states[nodes], np.where(inside, word, -1), rows, log_likelihoods)
 

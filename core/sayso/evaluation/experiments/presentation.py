@@ -19,8 +19,8 @@ from sayso.evaluation.experiments.phoneme_frequency import PARTS
 from sayso.evaluation.export import corpus_facts
 from sayso.evaluation.page import left_out_section, section, table_section, write_page
 from sayso.evaluation.results import Estimate
-from sayso.evaluation.svg import Axis, Plot
-from sayso.evaluation.tables import Table, spotting_table
+from sayso.evaluation.svg import Axis, SvgPlot
+from sayso.evaluation.tables import TextTable, spotting_table
 from sayso.hmm.adaptation import steps
 from sayso.papers.matsui_furui import ALTERNATING, ONLY_D
 
@@ -34,8 +34,8 @@ class Presentation:
     title: str
     corpus: Corpus
     method: Sequence[str]  # how it was measured
-    tables: Sequence[Table]
-    plots: Sequence[Plot]
+    tables: Sequence[TextTable]
+    plots: Sequence[SvgPlot]
     facts: dict[str, object]  # the same figures, as JSON can hold them
 
     def write_report(self, path: str | PathLike[str]) -> None:
@@ -71,9 +71,9 @@ def _cells(errors: Errors) -> tuple[str, str]:
     return errors.raw.percent, errors.normalised.percent
 
 
-def _prompted_tables(results: PromptedResults) -> Iterator[Table]:
+def _prompted_tables(results: PromptedResults) -> Iterator[TextTable]:
     errors = results.errors
-    yield Table(
+    yield TextTable(
         "Table 1: speaker and text verification error",
         ("models", "tests", "raw", "normalised"),
         [
@@ -88,19 +88,19 @@ def _prompted_tables(results: PromptedResults) -> Iterator[Table]:
         "all or one for each speaker; the latter, set on so few trials, is optimistic.",
     )
     counted = sorted((steps(series).count("D"), steps(series).count("I"), series) for series in SERIES)
-    yield Table(
+    yield TextTable(
         "Table 2: series of D and I steps",
         ("series", "D steps", "I steps", "raw", "normalised"),
         [(series, str(d), str(i), *_cells(errors[series]["all"])) for d, i, series in counted],
         "Figure 3 plots D^n against D(ID)^(n-1) from these.",
     )
-    yield Table(
+    yield TextTable(
         "Table 3: log likelihood by PDI less that by tied mixtures",
         ("tests", *PARTS),
         [(group, *(gain.plain for gain in gains)) for group, gains in results.frequency_gains.items()],
         "In standard deviations, by the phoneme's frequency in the speaker's training texts, rarest first.",
     )
-    yield Table(
+    yield TextTable(
         "The paper's findings",
         ("finding", "gain", "on this corpus"),
         [(finding, gain.points, _standing(gain)) for finding, gain in results.findings.items()],
@@ -112,7 +112,7 @@ def _standing(gain: Estimate) -> str:
     return "holds" if gain.low > 0 else "reversed" if gain.high < 0 else "not shown"
 
 
-def _figure_3(results: PromptedResults) -> Plot:
+def _figure_3(results: PromptedResults) -> SvgPlot:
     lines = {
         f"{name}, {how}": [100 * getattr(results.errors[each]["all"], how).value for each in series]
         for how in ("raw", "normalised")
@@ -121,13 +121,13 @@ def _figure_3(results: PromptedResults) -> Plot:
     counts = range(1, len(ONLY_D) + 1)
     x = Axis("D steps", 0.7, counts[-1] + 0.3, {count: str(count) for count in counts})
     y = Axis.spanning("equal error (%)", 0, 1.1 * max(map(max, lines.values())))
-    plot = Plot("Figure 3: PDI against tied mixtures", x, y)
+    plot = SvgPlot("Figure 3: PDI against tied mixtures", x, y)
     for name, errors in lines.items():
         plot.line(name, counts, errors)
     return plot
 
 
-def _vowel_tables(results: VowelResults) -> Iterator[Table]:
+def _vowel_tables(results: VowelResults) -> Iterator[TextTable]:
     channels = {_CHANNELS[name]: channel for name, channel in results.channels.items()}
     yield spotting_table(
         (f"{name}, {spotter}", figures)
@@ -135,14 +135,14 @@ def _vowel_tables(results: VowelResults) -> Iterator[Table]:
         for spotter, figures in channel.spotting.items()
     )
     groups = [(name, *each) for name, channel in channels.items() for each in channel.recognition.items()]
-    yield Table(
+    yield TextTable(
         "Table 1: closed-set identification",
         ("channel", "speakers", "identified"),
         [(name, group, each.identified.percent) for name, group, each in groups],
     )
     rows = [(name, group, each.verification) for name, group, each in groups]
     rows += [(name, "all, self-scored", each.self_scored) for name, group, each in groups if group == "all"]
-    yield Table(
+    yield TextTable(
         "Table 2: verification at each speaker's minimum-error threshold",
         ("channel", "speakers", "FR", "FA", "mean error"),
         [(*row, v.false_rejects.percent, v.false_accepts.percent, v.mean_error.percent) for *row, v in rows],
