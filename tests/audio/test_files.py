@@ -1,8 +1,10 @@
 import gc
+import io
 import os
 import sys
 from contextlib import suppress
 from itertools import chain
+from types import SimpleNamespace
 
 import av
 import numpy as np
@@ -10,9 +12,10 @@ import pytest
 import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.io import wavfile
 
 from sayso.arrays import RATE
-from sayso.audio import files
+from sayso.audio import containers
 from sayso.audio.files import duration_s, read, read_blocks
 from sayso.errors import InputError
 
@@ -129,10 +132,54 @@ def test_any_file_name_is_only_a_name(tmp_path, monkeypatch, name):
         ((chord(48_000) * 2**31).astype(np.int32), -50),
         ((chord(48_000) * 128 + 128.5).astype(np.uint8), -25),
         (np.outer(chord(48_000), (1, -1)), -50),
+        (np.outer((1, -1), chord(48_000)), -50),
+        (chord(48_000)[None], -50),
+        (chord(48_000).tolist(), -50),
+        ((chord(48_000) * 2**15).astype(np.int16).tolist(), -50),
     ],
 )
 def test_arrays_of_any_type(samples, error_db):
     assert_is_chord(read((samples, 48_000)), error_db)
+
+
+def wav_bytes(samples):
+    soundfile.write(file := io.BytesIO(), samples, RATE, format="WAV")
+    return file.getvalue()
+
+
+def test_the_rate_may_come_first_as_scipy_gives_it():
+    assert_is_chord(read(wavfile.read(io.BytesIO(wav_bytes(chord(RATE))))))
+
+
+@pytest.mark.parametrize(("name", "codec"), [("a.wav", "pcm_s16le"), ("a.m4a", "aac"), ("a.webm", "libopus")])
+def test_bytes_and_open_files_read_as_their_path_does(tmp_path, name, codec):
+    encode(path := tmp_path / name, codec)
+    content = path.read_bytes()
+    with path.open("rb") as file:
+        pipe = SimpleNamespace(read=io.BytesIO(content).read)
+        for source in (content, bytearray(content), memoryview(content), file, file, pipe):
+            np.testing.assert_array_equal(read(source), read(path))
+    with pytest.raises(InputError, match=f"{name} is closed"):
+        read(file)
+
+
+def test_an_endless_stream_is_refused(monkeypatch):
+    monkeypatch.setattr(containers, "MAX_STREAM_BYTES", 3 * 10**6)
+    with pytest.raises(InputError, match="larger than 3 MB"):
+        read(SimpleNamespace(read=bytes))
+
+
+@pytest.mark.parametrize("riff_adds", [0, 36])
+@pytest.mark.parametrize(
+    "stated", [0, 2**24 - 1, 10**8, 10**9, 2**30 - 1, 2 * 10**9, 0x7FFF0000, 0x7FFFF000, 2**31, 2**32 - 1]
+)
+def test_a_wav_with_a_placeholder_for_its_length_is_read_whole(tmp_path, stated, riff_adds):
+    wav = bytearray(wav_bytes(chord(RATE, 3)))
+    wav[4:8] = ((stated + riff_adds) % 2**32).to_bytes(4, "little")
+    wav[40:44] = stated.to_bytes(4, "little")
+    (tmp_path / "piped.wav").write_bytes(wav)
+    assert_is_chord(read(tmp_path / "piped.wav"), seconds=3)
+    assert duration_s(tmp_path / "piped.wav") == pytest.approx(3, abs=0.01)
 
 
 def test_samples_at_16_khz_pass_unchanged_from_array_and_file(tmp_path):
@@ -169,7 +216,7 @@ def test_an_overlong_file_is_refused_before_its_end_is_decoded(tmp_path):
 
 
 def test_an_oversized_file_is_refused_unopened(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "MAX_FILE_BYTES", 3)
+    monkeypatch.setattr(containers, "MAX_FILE_BYTES", 3)
     (tmp_path / "big.wav").write_text("four")
     with pytest.raises(InputError, match="larger than"):
         read(tmp_path / "big.wav")
@@ -202,11 +249,16 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(tmp_path, make, messa
         ((np.zeros(0), RATE), "holds no sound"),
         ((np.array([0, np.inf]), RATE), "not finite"),
         ((chord(RATE) * 2**15, RATE), "full scale"),
-        ((np.zeros((2, 100)), RATE), "100 channels"),
+        ((np.zeros((9, 100)), RATE), "9 channels"),
+        (([[0.1, 0.2], [0.1]], RATE), "rows differ"),
+        ((np.zeros(100), "16000"), "a pair of ndarray and str"),
+        ((np.zeros(100), np.nan), "sample rate"),
+        (b"", "is empty"),
+        (bytes(32_000), "Bare samples go with their rate"),
+        (io.StringIO("RIFF"), 'mode "rb"'),
         ((np.zeros((2, 2, 2)), RATE), "array of numbers"),
         ((np.array(["a"]), RATE), "array of numbers"),
         ((np.zeros(100), 0), "sample rate"),
-        ((RATE, np.zeros(100)), "array of numbers"),
         (np.zeros(100), "samples with their rate"),
         (None, "samples with their rate"),
     ],

@@ -19,7 +19,7 @@ from sayso.models.demo_voices import demo_voices
 from sayso.models.embedding import CAMPPLUS_RANGE_DB, SIZE, embedding
 from sayso.models.network import Network
 from sayso.progress import Steps
-from sayso.system.settings import data_folder
+from sayso.system.settings import data_folder, voice_model_path
 
 VARIABLE = "SAYSO_VOICE_MODEL"
 REPOSITORY = "csukuangfj/speaker-embedding-models"
@@ -54,7 +54,7 @@ def current() -> Path | None:
 
 
 def installed_path() -> Path:
-    return data_folder() / "campplus.onnx"
+    return voice_model_path()
 
 
 def published() -> hub.HubFile:
