@@ -1,5 +1,7 @@
 """The frame around every command: parsing, statuses, and what becomes of errors."""
 
+import os
+import signal
 import subprocess
 import sys
 from importlib.metadata import version
@@ -11,6 +13,7 @@ from sayso.cli.parser import COMMANDS
 from tests.cli.running import COMMAND, CORI, claim, sayso, sayso_process
 
 GATES = ("ask", "verify", "identify")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX streams and signals")
 
 
 def test_help_lists_every_command_and_loads_no_heavy_library():
@@ -92,6 +95,85 @@ def test_a_result_that_cannot_be_written_is_a_fault():
         done = subprocess.run([*COMMAND, "--version"], stdout=full, stderr=subprocess.PIPE, check=False)
     assert done.returncode == 5
     assert b"No space left" in done.stderr
+
+
+def in_shell(arguments, redirection, stdin=b""):
+    command = ["sh", "-c", f'"$@" {redirection}', "sh", *COMMAND, *arguments]
+    return subprocess.run(command, input=stdin, capture_output=True, check=False)
+
+
+@posix
+@pytest.mark.parametrize(
+    ("arguments", "redirection", "status"),
+    [
+        (["people"], ">&-", 0),
+        (["people"], "<&- >&- 2>&-", 0),
+        (["settings", "--passphrase", "set"], "<&-", 2),
+        (["enrolment"], "2>&-", 2),
+        (["enrolment"], "2</dev/null", 2),
+        (["--help"], "1</dev/null", 5),
+        (["people", "--json"], "1</dev/null", 5),
+    ],
+)
+def test_a_closed_stream_changes_no_status_but_a_broken_result_does(arguments, redirection, status):
+    done = in_shell(arguments, redirection)
+    assert (done.returncode, done.stdout) == (status, b"")
+    assert b"Traceback" not in done.stderr
+    assert b"Unexpected" not in done.stderr
+
+
+@posix
+def test_a_piped_passphrase_is_the_same_in_every_locale(enrolled, monkeypatch):
+    assert sayso("settings", "--passphrase", "set", stdin="mañana por la mañana\n").status == 0
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    as_powershell_sends_it = "mañana por la mañana\r\n".encode("utf-8-sig")
+    assert in_shell(["people", "unlock", "Cori"], "", as_powershell_sends_it).returncode == 0
+
+
+def test_a_huge_limit_is_no_limit(enrolled):
+    claim("Cori", CORI.tests[0])
+    assert len(sayso("history", "--json", "--limit", 10**30).json) == 1
+
+
+def main_after(preparation, *arguments):
+    program = f"import os, signal, sys\n{preparation}\nfrom sayso.cli import main\nmain()"
+    done = subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True, check=False)
+    return done.returncode, done.stderr
+
+
+@pytest.mark.parametrize("module", ["sayso.cli.process", "argparse", "numpy._core._exceptions", "sqlite3"])
+def test_ctrl_c_while_loading_ends_quietly(module):
+    hook = f"lambda event, args: event == 'import' and args[0] == {module!r} and signal.raise_signal(2)"
+    status, said = main_after(
+        f"signal.signal(2, signal.default_int_handler)\nsys.addaudithook({hook})", "people"
+    )
+    assert (status, said.strip()) in [(130, b""), (130, b"Stopped.")]
+
+
+@posix
+def test_a_signal_that_falls_in_a_finaliser_is_not_lost():
+    preparation = """
+import time, sayso.cli.parser
+class Garbage:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+sayso.cli.parser._version = lambda _: (Garbage() is None, [time.sleep(0.02) for _ in range(3000)])
+"""
+    assert main_after(preparation, "--version") == (128 + signal.SIGTERM, b"Stopped.\n")
+
+
+@posix
+def test_sigterm_leaves_no_draft(enrolled, tmp_path):
+    preparation = f"""
+import io
+sys.stdin = io.StringIO("a passphrase for the file\\n")
+def end_before_renaming(event, args):
+    if event == "os.rename" and os.listdir({str(tmp_path)!r}):
+        signal.raise_signal(signal.SIGTERM)
+sys.addaudithook(end_before_renaming)
+"""
+    assert main_after(preparation, "export", tmp_path / "people")[0] == 128 + signal.SIGTERM
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_status_and_the_answer_reach_the_shell(enrolled):

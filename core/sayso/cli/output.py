@@ -6,6 +6,7 @@ import math
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -23,7 +24,8 @@ def say(text: str = "") -> None:
 
 
 def note(text: str = "") -> None:
-    print(plain(text), file=sys.stderr, flush=True)
+    with suppress(OSError):  # a remark that nobody can read changes no result
+        print(plain(text), file=sys.stderr, flush=True)
 
 
 def print_done(message: str, facts: object, as_json: bool) -> None:

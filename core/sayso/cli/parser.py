@@ -8,7 +8,7 @@ command is used, which keeps `sayso --help` quick.
 
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
@@ -16,6 +16,7 @@ from typing import NoReturn
 from sayso.cli.output import plain
 from sayso.cli.status import Status
 from sayso.errors import InputError
+from sayso.system import paths
 
 COMMANDS = {  # command: (module, summary)
     "demo": ("demo", "see Sayso at work on bundled synthetic voices"),
@@ -41,6 +42,7 @@ COMMANDS = {  # command: (module, summary)
 }
 _GATES = ("ask", "verify", "identify")
 _LEVELS = ("convenient", "standard", "strict")
+_AS_GOOD_AS_ENDLESS = 10**9  # a count that SQLite and slices can still take
 _DESCRIPTION = (
     "Sayso hears whether the right person says the right words.\nWith no command it opens the window."
 )
@@ -128,11 +130,16 @@ def add_level(parser: ArgumentParser) -> None:
 def positive(text: str) -> int:
     if not text.isdecimal() or int(text) == 0:
         raise ArgumentTypeError(f"{text} is not a whole number above zero")
-    return int(text)
+    return min(int(text), _AS_GOOD_AS_ENDLESS)
 
 
 def user_path(text: str) -> Path:
-    return Path(text).expanduser()
+    return paths.user_path(text)
+
+
+def user_paths(items: Iterable[str]) -> list[Path]:
+    """A list of files, with the patterns in it expanded, as some shells leave them."""
+    return [path for item in items for path in paths.matching_paths(item)]
 
 
 def _version(_: Namespace) -> Status:

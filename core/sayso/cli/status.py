@@ -10,7 +10,6 @@ class Status(IntEnum):
     NOT_JUDGED = 3
     LOCKED_OUT = 4
     FAULT = 5
-    INTERRUPTED = 130
 
 
 FOR_OUTCOME = {"accept": Status.OK, "reject": Status.REJECTED, "retry": Status.NOT_JUDGED}

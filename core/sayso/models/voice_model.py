@@ -19,6 +19,7 @@ from sayso.models.demo_voices import demo_voices
 from sayso.models.embedding import CAMPPLUS_RANGE_DB, SIZE, embedding
 from sayso.models.network import Network
 from sayso.progress import Steps
+from sayso.system.paths import user_path
 from sayso.system.settings import data_folder, voice_model_path
 
 VARIABLE = "SAYSO_VOICE_MODEL"
@@ -42,7 +43,7 @@ def current() -> Path | None:
     named = os.environ.get(VARIABLE, "").strip()
     if named.lower() == "none" or not (named or installed_path().exists()):
         return None
-    path = Path(named).expanduser() if named else installed_path()
+    path = user_path(named) if named else installed_path()
     try:
         if not _receipt(path).exists():
             _check(path)
