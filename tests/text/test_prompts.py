@@ -1,23 +1,32 @@
 import math
 import random
-from itertools import combinations, product
+import statistics
+from itertools import combinations
 
 import pytest
 
 from sayso.text.lexicon import phonemes_in, pronounce, words
 from sayso.text.phonemes import PHONEMES
-from sayso.text.prompts import SHAPES, SLOT, draw, enrolment_prompts, word_list
+from sayso.text.phonetic_distance import distances
+from sayso.text.prompts import SHAPES, SLOT, draw, enrolment_prompts
+from sayso.text.word_lists import easy_words, vocabulary, word_list
 
-SLOTS = sorted({slot for shape in SHAPES for slot in SLOT.findall(shape)})
+EASY = {word for shape in SHAPES for slot in SLOT.findall(shape) for word in easy_words(slot)}
 
 
-def edit_distance(first, second):
-    row = list(range(len(second) + 1))
-    for i, one in enumerate(first, 1):
-        above, row = row, [i]
-        for j, other in enumerate(second):
-            row.append(min(above[j + 1] + 1, row[j] + 1, above[j] + (one != other)))
-    return row[-1]
+@pytest.fixture(scope="module")
+def years_of_use():
+    """One person's prompts in order, each with the words that had been shown before it."""
+    rng, shown, history = random.Random(0), {}, []
+    for number in range(900):
+        prompt = draw(rng, shown)
+        history.append((words(prompt), shown))
+        shown = shown | dict.fromkeys(words(prompt), number)
+    return history
+
+
+def never_shown(prompt, shown):
+    return [word for word in prompt if word not in shown]
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -26,21 +35,6 @@ def test_each_shape_alone_gives_over_2_to_the_30_sentences(shape):
     assert 7 <= len(shape.split()) <= 10
     assert len(free) >= 4
     assert math.prod(len(set(word_list(slot))) for slot in free) > 2**30
-
-
-@pytest.mark.parametrize("slot", SLOTS)
-def test_words_of_one_slot_sound_well_apart(slot):
-    least = 2 if slot == "amount" else 3  # numbers are short
-    for one, other in combinations(pronounce(" ".join(word_list(slot))), 2):
-        for pair in product(one.pronunciations, other.pronunciations):
-            assert edit_distance(*pair) >= least, (one.spelling, other.spelling)
-
-
-@pytest.mark.parametrize("slot", SLOTS)
-def test_a_word_has_no_second_reading_far_from_its_first(slot):
-    for word in pronounce(" ".join(word_list(slot))):
-        for pair in combinations(word.pronunciations, 2):
-            assert edit_distance(*pair) <= 2, word.spelling
 
 
 def test_a_prompt_splits_at_spaces_into_lexicon_words():
@@ -67,3 +61,50 @@ def test_eight_enrolment_prompts_cover_every_phoneme():
 
 def test_later_prompts_go_for_what_is_lacking():
     assert "ZH" in phonemes_in(enrolment_prompts(3, covered=frozenset(PHONEMES) - {"ZH"}))
+
+
+def test_enrolment_prompts_hold_easy_words_alone():
+    fixed = set(words(SLOT.sub("", " ".join(SHAPES))))
+    assert set(words(" ".join(enrolment_prompts()))) <= EASY | fixed
+
+
+def test_prompts_hold_four_words_never_shown_for_400_prompts_and_three_for_600(years_of_use):
+    counts = [len(never_shown(*turn)) for turn in years_of_use]
+    assert min(counts[:400]) >= 4
+    assert min(counts[:600]) >= 3
+
+
+def test_fewer_than_two_words_are_new_only_when_hardly_any_are_left(years_of_use):
+    shown = next(shown for prompt, shown in years_of_use if len(never_shown(prompt, shown)) < 2)
+    assert len(never_shown(vocabulary(), shown)) <= 10
+
+
+def test_once_all_were_shown_the_longest_unseen_come_back(years_of_use):
+    for prompt, shown in years_of_use[700::10]:
+        assert not never_shown(vocabulary(), shown)
+        oldest_quarter = sorted(shown.values())[len(shown) // 4]
+        assert sum(shown[word] <= oldest_quarter for word in prompt) >= 3
+
+
+@pytest.mark.parametrize("number", [0, 300, 550, 850])
+def test_knowing_what_was_shown_does_not_tell_the_next_prompt(years_of_use, number):
+    rng, (_, shown) = random.Random(1), years_of_use[number]
+    drawn = [set(words(draw(rng, shown))) - EASY for _ in range(60)]
+    assert not any(one == other for one, other in combinations(drawn, 2))
+    assert len(set().union(*drawn)) > 80
+
+
+def test_fresh_words_sound_farther_from_those_shown_than_the_unseen_do_on_average(years_of_use):
+    rng, (_, shown) = random.Random(1), years_of_use[300]
+    chosen = [word for _ in range(20) for word in never_shown(words(draw(rng, shown)), shown)]
+    others = rng.sample(never_shown(vocabulary(), shown), 80)
+    far, usual = (distances(some, list(shown), trimmed=True).min(axis=1) for some in (chosen, others))
+    assert statistics.mean(far) > statistics.mean(usual) + 0.4
+
+
+def test_any_record_of_shown_words_gives_a_prompt():
+    rng = random.Random(2)
+    for share in (0.5, 0.99, 0.999, 1.0):
+        for latest in (0, 10**12):
+            shown = {word: rng.randint(0, latest) for word in vocabulary() if rng.random() < share}
+            assert 7 <= len(pronounce(draw(rng, shown | {"xyzzy": -1}))) <= 10
