@@ -17,7 +17,8 @@ def prepare() -> None:
     # Sayso's matrices are small, and BLAS threads only slow them. numpy reads these when it is imported.
     for variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
-    gc.set_threshold(10_000)  # importing numba makes a great many objects, none of them garbage
+    # Importing numba makes a great many objects, none of them garbage. A window needs short collections.
+    gc.set_threshold(1_000_000 if sys.argv[1:2] in (["verify"], ["identify"]) else 10_000)
 
 
 def stopping_signal() -> int | None:

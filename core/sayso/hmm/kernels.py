@@ -5,14 +5,14 @@ can no longer reach an end in the frames left, so the paths that survive always 
 """
 
 import numpy as np
-from numba import njit
 
 from sayso.arrays import Floats, Ints
+from sayso.hmm.compiling import compiled
 
 _NEGLIGIBLE = 1e-200
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def frames_to_end(ends: Floats, first: Ints, targets: Ints) -> Ints:
     """The fewest further frames after which each node can stop."""
     needed = np.full(len(ends), 1 << 30)
@@ -28,7 +28,7 @@ def frames_to_end(ends: Floats, first: Ints, targets: Ints) -> Ints:
     return needed
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def forward(
     emitted: Floats,
     states: Ints,
@@ -68,7 +68,7 @@ def forward(
     return scales
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def backward(
     emitted: Floats,
     states: Ints,
@@ -100,7 +100,7 @@ def backward(
         ahead, behind = behind, ahead
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def viterbi(
     emitted: Floats,
     states: Ints,
