@@ -28,7 +28,7 @@ from tests.desktop.driving import click, pixels, settle, type_into, wait_until
 from tests.desktop.speaker import Speaker, listens
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-SIZES = ((1024, 640), (1920, 1080))
+SIZES = ((1024, 640), (800, 480), (1920, 1080))
 FRAME_MS = 100
 
 
@@ -41,7 +41,7 @@ class Tour:
         self.window = MainWindow(state)
         self.window.resize(*SIZES[0])
         self.window.show()
-        patch.setattr(playback, "play", lambda _: None)
+        patch.setattr(playback, "play", lambda *_: None)
 
     def first_run(self) -> None:
         page = self.visit("welcome")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import partial
 from threading import Event
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -42,7 +42,8 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="sayso-job")
-        self._running: set[Job] = set()
+        self._running: dict[Job, Future[Any]] = {}
+        self._essential: set[Job] = set()
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -63,7 +64,8 @@ class Jobs(QObject):
                 progress(stage, count, total)
 
         def deliver(future: Future[T]) -> None:
-            self._running.discard(job)
+            del self._running[job]
+            self._essential.discard(job)
             if job.cancelled():
                 return
             error = future.exception()
@@ -75,15 +77,21 @@ class Jobs(QObject):
                 raise error  # a bug: its traceback belongs on stderr
 
         job = Job(lambda *step: self._posted.emit(partial(show_progress, *step)))
-        self._running.add(job)
-        self._pool.submit(work, job).add_done_callback(lambda end: self._posted.emit(partial(deliver, end)))
+        self._running[job] = self._pool.submit(work, job)
+        self._running[job].add_done_callback(lambda end: self._posted.emit(partial(deliver, end)))
         return job
+
+    def complete(self, work: Callable[[], object], failed: Callable[[BaseException], object]) -> None:
+        """Run `work` even if the window closes before its turn has come."""
+        self._essential.add(self.start(lambda _: work(), lambda _: None, failed))
 
     def close(self) -> None:
         """Cancel everything, and wait for work that is under way, so that no write is cut short."""
-        for job in self._running:
+        for job, future in self._running.items():
             job.cancel()
-        self._pool.shutdown(cancel_futures=True)
+            if job not in self._essential:
+                future.cancel()
+        self._pool.shutdown()
 
     def _call(self, callback: Callable[[], None]) -> None:
         callback()

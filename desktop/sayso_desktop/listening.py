@@ -1,7 +1,7 @@
 """The window's one microphone: open only while a page listens, and read off the window's thread."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -16,17 +16,18 @@ from sayso_desktop.jobs import Job, Jobs
 from sayso_desktop.view_models.capture import SILENT_DB, Capture, Replay, Snapshot
 
 _FRAME_MS = 33
-_LINGER_MS = 1500  # reopening between two sentences would lose sound, and closing would delay a verdict
+_LINGER_MS = 1500  # reopening between two sentences would lose sound
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Spell:
     """A recording under way, and who is told of it. One without `finished` only monitors."""
 
-    recording: Capture
+    capture: Capture
     heard: Callable[[Snapshot], object] | None
     finished: Callable[[Take], object] | None
     failed: Callable[[BaseException], object]
+    opened: Callable[[], object] | None = None  # until it has been called
 
 
 class Listening(QObject):
@@ -51,48 +52,49 @@ class Listening(QObject):
     def active(self) -> bool:
         return self._spell is not None
 
+    @property
+    def capture(self) -> Capture | None:
+        """Another thread may ask it for what has been heard so far."""
+        return self._spell.capture if self._spell else None
+
     def record(
         self,
-        listener: Listener,
+        listen: Callable[[], Listener] | Listener,
         heard: Callable[[Snapshot], object],
         finished: Callable[[Take], object],
         failed: Callable[[BaseException], object],
         limit_s: float | None = None,
-    ) -> bool:
-        """Record until the speaker has finished or, with `limit_s`, until then. False if it cannot start."""
-        if microphone := self._open(failed):
-            self._start(_Spell(Capture(microphone, listener, limit_s), heard, finished, failed))
-        return self.active
+        *,
+        replay: Samples | None = None,
+    ) -> Capture:
+        """Record until the speaker has finished or, with `limit_s`, until then.
+
+        `replay` is heard in place of the microphone, as if it were being spoken now.
+        """
+        make = listen if callable(listen) else lambda: listen
+        if replay is None:
+            capture = Capture(self._open(), make, limit_s)
+        else:
+            self.cancel()
+            capture = Capture(Replay(replay), make, len(replay) / RATE)
+        self._start(_Spell(capture, heard, finished, failed))
+        return capture
 
     def monitor(
-        self, failed: Callable[[BaseException], object], heard: Callable[[Snapshot], object] | None = None
-    ) -> None:
-        """Move the meters until `cancel`, keeping nothing."""
-        if microphone := self._open(failed):
-            self._start(_Spell(Capture(microphone, None, None), heard, None, failed))
-
-    def replay(
         self,
-        samples: Samples,
-        listener: Listener,
-        heard: Callable[[Snapshot], object],
-        finished: Callable[[Take], object],
         failed: Callable[[BaseException], object],
+        heard: Callable[[Snapshot], object] | None = None,
+        *,
+        opened: Callable[[], object] | None = None,
     ) -> None:
-        """Listen to a recording as if it were being spoken now."""
-        self.cancel()
-        recording = Capture(Replay(samples), listener, len(samples) / RATE)
-        self._start(_Spell(recording, heard, finished, failed))
-
-    def so_far(self) -> Callable[[], Take]:
-        """A way for another thread to get what the present recording has heard."""
-        assert self._spell is not None
-        return self._spell.recording.take
+        """Move the meters until `cancel`, keeping nothing. `opened` is called once sound is coming in."""
+        self._start(_Spell(Capture(self._open(), None, None), heard, None, failed, opened))
+        self._frame()
 
     def finish(self) -> None:
         """Stop now, and hand over what was heard."""
         if self._spell:
-            self._spell.recording.stop()
+            self._spell.capture.finish()
 
     def cancel(self) -> None:
         """Stop now, and drop what was heard."""
@@ -110,31 +112,26 @@ class Listening(QObject):
             yield
         finally:
             if spell and not spell.finished:
-                self.monitor(spell.failed, spell.heard)
+                self.monitor(spell.failed, spell.heard, opened=spell.opened)
 
-    def _open(self, failed: Callable[[BaseException], object]) -> Microphone | None:
+    def _open(self) -> Microphone:
+        """It returns at once. A device that will not open fails the capture that reads it."""
         self._end_spell()
         self._linger.stop()
         playback.stop()
-        if self._microphone and self._microphone.name != self._device():
-            self._release()
-        try:
-            if self._microphone:
+        if self._microphone and self._microphone.name == self._device():
+            with suppress(SystemFault):
                 self._microphone.drain()  # what came before belongs to no take
-            else:
-                self._microphone = Microphone(self._device())
-                self._microphone.open()
-        except SystemFault as fault:
-            self._release()
-            self.level.emit(SILENT_DB)
-            self.active_changed.emit(False)
-            failed(fault)
+                return self._microphone
+        self._release()
+        self._microphone = Microphone(self._device())
+        self._microphone.start()
         return self._microphone
 
     def _start(self, spell: _Spell) -> None:
         def work(_: Job) -> Take | None:
-            spell.recording.run()
-            return spell.recording.take() if spell.finished else None
+            spell.capture.run()
+            return spell.capture.take() if spell.finished else None
 
         def done(take: Take | None) -> None:
             self._frame()
@@ -160,7 +157,7 @@ class Listening(QObject):
     def _end_spell(self) -> None:
         if self._spell and self._job:
             self._job.cancel()
-            self._spell.recording.stop()
+            self._spell.capture.stop()
         self._spell = self._job = None
         self._frames.stop()
 
@@ -172,7 +169,10 @@ class Listening(QObject):
 
     def _frame(self) -> None:
         if spell := self._spell:
-            heard = spell.recording.heard
+            heard = spell.capture.heard
             self.level.emit(heard.level_db)
             if spell.heard:
                 spell.heard(heard)
+            if spell.opened and self._microphone and self._microphone.is_open:
+                opened, spell.opened = spell.opened, None
+                opened()

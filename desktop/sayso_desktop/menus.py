@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.metadata import version
-from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -12,9 +11,11 @@ from PySide6.QtWidgets import QFormLayout, QMainWindow, QMenu
 
 from sayso.system.settings import Theme
 from sayso_desktop.state import AppState
-from sayso_desktop.widgets.files import choose_recordings
 from sayso_desktop.widgets.labels import Label
 from sayso_desktop.widgets.question import Question
+
+if TYPE_CHECKING:
+    from sayso_desktop.window import MainWindow
 
 _KEYS = {
     "Space": "The page's main action: start, stop or save",
@@ -24,19 +25,19 @@ _KEYS = {
     "Ctrl+N": "Enrol someone",
     "Ctrl+O": "Explore a recording",
     "Ctrl+F": "Search, in People and History",
+    "Ctrl+L": "Sign in or out, if there is an operator passphrase",
     "F11": "Full screen",
     "Ctrl+Q": "Quit",
 }
 
 
-def add_menus(
-    window: QMainWindow, state: AppState, pages: Sequence[str], explore: Callable[[list[Path]], object]
-) -> None:
+def add_menus(window: "MainWindow", state: AppState, pages: Sequence[str]) -> None:
     bar = window.menuBar()
     file = bar.addMenu("&File")
     _add(file, "&Enrol someone", partial(state.go_to, "enrol"), "Ctrl+N")
-    _add(file, "Explore a &recording…", partial(choose_recordings, window, explore), "Ctrl+O")
+    _add(file, "Explore a &recording…", window.explore_a_recording, "Ctrl+O")
     file.addSeparator()
+    _add_signing(file, window, state)
     _add(file, "&Quit", window.close, "Ctrl+Q")
 
     go = bar.addMenu("&Go")
@@ -63,8 +64,20 @@ def _add(menu: QMenu, text: str, chosen: Callable[[], object], keys: str = "") -
     return action
 
 
+def _add_signing(menu: QMenu, window: QMainWindow, state: AppState) -> None:
+    action = _add(menu, "", partial(state.access.toggle, window), "Ctrl+L")
+
+    def relabel() -> None:
+        action.setText("&Sign in…" if state.access.visitor else "&Sign out")
+        action.setVisible(state.access.has_passphrase)
+
+    state.access.changed.connect(relabel)
+    relabel()
+
+
 def _add_themes(menu: QMenu, state: AppState) -> None:
     group = QActionGroup(menu)
+    menu.aboutToShow.connect(lambda: group.setEnabled(not state.access.visitor))
     actions = {}
     for theme in get_args(Theme):
         actions[theme] = _add(menu, f"&{theme.title()} theme", partial(state.change_settings, theme=theme))

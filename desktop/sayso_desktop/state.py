@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from sayso.errors import SaysoError
 from sayso.recognizer import Recognizer
 from sayso.system import settings
+from sayso_desktop.access import Access
 from sayso_desktop.jobs import Job, Jobs, explain
 from sayso_desktop.listening import Listening
 from sayso_desktop.theme import Theme
@@ -25,10 +26,11 @@ class AppState(QObject):
         super().__init__()
         self.recognizer = recognizer
         self.settings = settings.load()
-        self.ready = False  # whether the engine can listen without a wait
+        self.ready = False  # whether the models can listen without a wait
         self.theme = Theme(self.settings.theme, self)
         self.jobs = Jobs(self)
         self.listening = Listening(self.jobs, lambda: self.settings.microphone, self)
+        self.access = Access(self)
 
     def go_to(self, page: str, person: str | None = None) -> None:
         self.navigation.emit(page, person)
@@ -44,10 +46,10 @@ class AppState(QObject):
         self.settings_changed.emit()
 
     def warm_up(self) -> None:
-        """Load the engine's models and bring voiceprints up to date: at the start, and after a change."""
+        """Load the models and bring voiceprints up to date: at the start, and after a change."""
 
         def work(job: Job) -> None:
-            self.recognizer.engine.warm_up()
+            self.recognizer.warm_up()
             self.recognizer.refresh(partial(job.report, "Updating voiceprints…"), job.cancelled)
 
         def failed(error: BaseException) -> None:
@@ -59,6 +61,7 @@ class AppState(QObject):
         self.jobs.start(work, lambda _: self._set_ready(True), failed, self.warming.emit)
 
     def close(self) -> None:
+        self.access.close()
         self.listening.cancel()
         self.jobs.close()
 

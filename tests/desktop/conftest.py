@@ -73,7 +73,7 @@ def speaker(state, monkeypatch):
 def played(monkeypatch):
     """The sounds that the window has played, in place of playing them."""
     sounds = []
-    monkeypatch.setattr(playback, "play", sounds.append)
+    monkeypatch.setattr(playback, "play", lambda samples, failed=None: sounds.append(samples))
     return sounds
 
 
@@ -86,7 +86,7 @@ def seeded_prompts(monkeypatch):
 
 @pytest.fixture
 def window(state, qtbot):
-    """The whole window at the smallest size that it promises to fit, on its first page."""
+    """The whole window, on its first page."""
     window = MainWindow(state)
     window.resize(1024, 640)
     with qtbot.waitExposed(window):
@@ -106,7 +106,7 @@ def show(state, qtbot):
     def show(page_class, person=None):
         page = page_class(state)
         pages.append(page)
-        page.resize(860, 610)  # what the smallest window leaves for a page
+        page.resize(860, 610)  # what that window leaves for a page
         with qtbot.waitExposed(page):
             page.show()
         page.entered(person)

@@ -86,6 +86,12 @@ def pixels(widget):
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
 
 
+def lit(prompt):
+    """Which pixels lie on the tile behind a word that has been said."""
+    red, _, blue = pixels(prompt).transpose(2, 0, 1)
+    return blue - red > 25
+
+
 def where(widget, colour, tolerance=12):
     """Which of the widget's pixels have this colour, (height, width)."""
     return (np.abs(pixels(widget) - QColor(colour).getRgb()[:3]) <= tolerance).all(axis=2)

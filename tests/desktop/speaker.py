@@ -28,28 +28,27 @@ class Speaker:
         self._endings = 0
         self._sentences = deque()
         draw = prompts.draw
-        monkeypatch.setattr(prompts, "draw", lambda: self._sentences.popleft() if self._sentences else draw())
+        monkeypatch.setattr(
+            prompts, "draw", lambda *a, **k: self._sentences.popleft() if self._sentences else draw(*a, **k)
+        )
         speaker = self
 
         class Microphone:
             def __init__(self, name):
-                self.name = name
+                self.name, self.is_open, self.lost_sound = name, False, False
 
-            def open(self):
-                if speaker.fault:
-                    raise speaker.fault
-                speaker.microphone_is_open = True
+            def start(self):
+                self.is_open = speaker.microphone_is_open = not speaker.fault
 
             def close(self):
-                speaker.microphone_is_open = False
+                self.is_open = speaker.microphone_is_open = False
 
             def drain(self):
                 if speaker.fault:
                     raise speaker.fault
-                try:
-                    return speaker._blocks.popleft()
-                except IndexError:
-                    return hush(0)
+                block = speaker._blocks.popleft() if speaker._blocks else hush(0)
+                self.lost_sound = block is None
+                return hush(0) if block is None else block
 
         monkeypatch.setattr(listening, "Microphone", Microphone)
         state.listening.active_changed.connect(self._stop_when_unheard)
@@ -57,6 +56,10 @@ class Speaker:
     def utter(self, samples):
         """Make a sound, and go on at once."""
         self._blocks.extend(np.split(samples, range(_BLOCK, len(samples), _BLOCK)))
+
+    def drop_sound(self):
+        """The microphone loses some samples, after what has been uttered so far."""
+        self._blocks.append(None)
 
     def say(self, stage, samples):
         """Speak when the stage listens, then keep quiet until the take has ended and been judged."""

@@ -28,6 +28,8 @@ def holdings(window):
 @pytest.mark.skipif(not PROCESS.exists(), reason="reads Linux's account of the process")
 def test_memory_and_threads_stay_flat(window, voices, speaker):
     owner, _, stranger = voices
+    window.state.go_to("verify", owner.name)
+    settle(window.state)
     page = window.page
 
     def attempt(count):

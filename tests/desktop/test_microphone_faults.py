@@ -60,6 +60,7 @@ def test_unplugged_mid_sentence_then_absent_then_plugged_in_with_a_dead_channel(
     assert page.state.recognizer.history() == []
 
     click(page, "Start")
+    settle(page.state)
     assert "No microphone was found" in page.notice.text()
 
     plug_in()
@@ -86,6 +87,7 @@ def test_a_remembered_microphone_that_is_gone_can_be_exchanged(page, plug_in):
     plug_in()
     page.state.change_settings(microphone="Old headset")
     click(page, "Start")
+    settle(page.state)
     assert '"Old headset" is not connected' in page.notice.text()
     devices = find(page, "Microphone", Choice)
     devices.showPopup()

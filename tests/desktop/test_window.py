@@ -12,6 +12,12 @@ from tests.desktop.driving import click, dialog, find, press, settle, text_on, w
 from tests.desktop.speaker import listens
 
 
+@pytest.fixture
+def claimed(window, voices):
+    window.state.go_to("verify", voices[0].name)
+    settle(window.state)
+
+
 def tab_round(window):
     """The controls that Tab reaches."""
     reached = []
@@ -65,7 +71,7 @@ def test_space_is_the_main_action_even_after_a_click_elsewhere(window, voices, s
     assert listens(window.page.stage)
 
 
-def test_leaving_a_page_closes_the_microphone(window, voices, speaker):
+def test_leaving_a_page_closes_the_microphone(window, claimed, speaker):
     stage = window.page.stage
     press(window, "Space")
     listens(stage)
@@ -75,7 +81,7 @@ def test_leaving_a_page_closes_the_microphone(window, voices, speaker):
     assert stage.phase == Phase.IDLE
 
 
-def test_the_microphone_closes_by_itself_after_a_verdict(window, voices, speaker):
+def test_the_microphone_closes_by_itself_after_a_verdict(window, claimed, voices, speaker):
     speaker.answer(window.page.stage, *voices[0].tests[0])
     wait_until(lambda: not speaker.microphone_is_open)
     assert window.page.outcome.finding.tone == "good"
@@ -101,7 +107,7 @@ def test_settings_that_cannot_be_saved_are_reported_and_not_pretended(window):
     assert window.state.settings.theme == "light"
 
 
-def test_space_pressed_before_the_engine_is_ready_is_not_lost(window, voices, speaker):
+def test_space_pressed_before_the_engine_is_ready_is_not_lost(window, claimed, speaker):
     window.state.warm_up()
     window.page.primary()
     assert not speaker.microphone_is_open
@@ -112,7 +118,7 @@ def test_progress_shows_while_the_engine_gets_ready_and_a_fault_afterwards(windo
     def broken():
         raise SystemFault("A model file is damaged.")
 
-    monkeypatch.setattr(window.state.recognizer.engine, "warm_up", broken)
+    monkeypatch.setattr(window.state.recognizer, "warm_up", broken)
     window.state.warm_up()
     assert "Getting ready…" in text_on(window)
     settle(window.state)

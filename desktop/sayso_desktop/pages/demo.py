@@ -12,11 +12,12 @@ from sayso_desktop.state import AppState
 from sayso_desktop.view_models.demo import Scene, scenes
 from sayso_desktop.view_models.turn import Turn
 from sayso_desktop.view_models.wording import Statement
+from sayso_desktop.widgets.alignment import AlignmentView
 from sayso_desktop.widgets.button import Button, checkbox
 from sayso_desktop.widgets.coverage import Coverage
 from sayso_desktop.widgets.evidence import Evidence
 from sayso_desktop.widgets.labels import Label
-from sayso_desktop.widgets.layout import Card, row
+from sayso_desktop.widgets.layout import Card
 from sayso_desktop.widgets.outcome import Outcome
 
 _PAUSE_MS = 4000  # to read a result
@@ -34,6 +35,7 @@ class DemoPage(SpeakingPage):
         self._pause.timeout.connect(self._go_on)
         self._back = Button("Back", lambda: self._play(self.place - 1))
         self.stage.extras.insertWidget(0, self._back)
+        self.alignment = AlignmentView(self.stage, self.play)
         self._story = Label(role="strong", wrap=True)
         self.stage.body.insertWidget(0, self._story)
         self.outcome = Outcome(
@@ -45,9 +47,9 @@ class DemoPage(SpeakingPage):
         self._closest = Card(Label("Closest voices", "strong"), self.ranking)
         for panel in (self._sounds, self.evidence, self._closest):
             self._panels.addWidget(panel)
-        self.add_stage_view(self.outcome, self._panels)
-        leave = Button("Leave the demo", self._leave, "quiet")
-        self.body.addLayout(row(Label(demo.NOTICE, "muted"), None, leave))
+        self.add_stage_view(self.outcome, self._panels, (4, 5), (5, 4))
+        self.tools.addWidget(Button("Leave the demo", self._leave, "quiet"))
+        self.body.addWidget(Label(demo.NOTICE, "caption"))
         self.stage.reset("Enrolment, the right person, an impostor, a replay and a stranger.")
 
     def entered(self, person: str | None) -> None:
@@ -70,9 +72,7 @@ class DemoPage(SpeakingPage):
 
         if not self.scenes:
             if not self.busy.active:
-                self.run(
-                    lambda job: scenes(self.state.recognizer.engine, job.report), loaded, "Getting ready…"
-                )
+                self.run(lambda job: scenes(self.state.recognizer, job.report), loaded, "Getting ready…")
         elif self.place + 1 < len(self.scenes):
             self._play(self.place + 1)
         else:
@@ -92,6 +92,7 @@ class DemoPage(SpeakingPage):
         self.stage.offer("Finish" if last else "Next", None, f"Step {place + 1} of {len(self.scenes)}")
         self.outcome.clear()
         self.evidence.show_verdict(None)
+        self.alignment.show_verdict(None)
         self.ranking.show_ranking(None)
         self._coverage.show_phonemes(frozenset())
         panels = {Verdict: self.evidence, Ranking: self._closest}
@@ -105,6 +106,7 @@ class DemoPage(SpeakingPage):
             case Verdict() as verdict:
                 self.stage.prompt.mark(verdict.heard)
                 self.evidence.show_verdict(verdict)
+                self.alignment.show_verdict(verdict, scene.step.name or "")
                 self.evidence.show_trace(verdict, scene.trace)
             case Ranking() as ranking:
                 self.ranking.show_ranking(ranking)

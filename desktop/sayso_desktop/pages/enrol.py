@@ -131,6 +131,7 @@ class EnrolPage(SpeakingPage):
 
     def _show_form(self) -> None:
         self.draft, self._waiting_files = Draft(""), []
+        self.unsaved_changed.emit()
         self.stage.reset(_HINT)
         self.notice.clear()
         self.title.setText("Enrol")
@@ -189,19 +190,24 @@ class EnrolPage(SpeakingPage):
     # Takes
 
     def _read(self) -> None:
-        draft, engine = self.draft, self.state.recognizer.engine
+        draft, recognizer = self.draft, self.state.recognizer
 
         def prepare() -> Turn[Review]:
             text = draft.sentence()
-            return Turn(text, lambda take: engine.review(take, text))
+            return Turn(text, lambda take: recognizer.review(take, text))
 
         self.stage.run(prepare, self._reviewed)
 
     def _reviewed(self, review: Review) -> None:
         self.stage.prompt.mark(review.heard)
         if review.problem is not None:
-            self.notice.say(f"{review.message} {review.advice} Press Space to read it again.", "warning")
+            go_on = self.draft.refuse_read(review.problem) and self.isVisible()
+            step = "Read it once more." if go_on else "Press Space to read it again."
+            self.notice.say(f"{review.message} {review.advice} {step}", "warning")
+            if go_on:
+                self._read()
         elif self.stage.take is not None:
+            self.notice.clear()
             self.draft.add_read(self.stage.take, self.stage.prompt.text)
             self._changed()
             if not self.draft.complete and self.isVisible():
@@ -244,10 +250,10 @@ class EnrolPage(SpeakingPage):
 
         self.notice.clear()
         self.stage.reset(_HINT)
-        self.run(lambda job: import_takes(self.state.recognizer.engine, paths, job.report), done, "Reading…")
+        self.run(lambda job: import_takes(self.state.recognizer, paths, job.report), done, "Reading…")
 
     def _changed(self) -> None:
-        draft, entries, engine = self.draft, list(self.draft.entries), self.state.recognizer.engine
+        draft, entries, recognizer = self.draft, list(self.draft.entries), self.state.recognizer
 
         def compared(odd: list[int]) -> None:
             suspects = {entries[index] for index in odd}
@@ -259,13 +265,16 @@ class EnrolPage(SpeakingPage):
 
         self.takes.show_draft(draft)
         self.progress.show_draft(draft)
+        self.unsaved_changed.emit()
         if draft.complete:
             self.stage.prompt.show_hint("That is enough. Press Space to save.")
         self.show_phase()
         if self._comparing:
             self._comparing.cancel()
         if entries:
-            self._comparing = self.run(lambda _: engine.odd_takes([each.take for each in entries]), compared)
+            self._comparing = self.run(
+                lambda _: recognizer.odd_takes([each.take for each in entries]), compared
+            )
 
     # Saving
 
@@ -301,6 +310,7 @@ class EnrolPage(SpeakingPage):
         takes = counted(len(person.take_ids), "take")
         self._done.text.setText(f"The voiceprint rests on {takes} and {person.speech_s:.0f} s of speech.")
         self.draft = Draft(person.name)
+        self.unsaved_changed.emit()
         self.stage.reset(_HINT)
         self.title.setText("Enrol")
         self._start_over.hide()

@@ -3,78 +3,60 @@
 from pathlib import Path
 
 from sayso.acoustic.take import Take
-from sayso.audio import files
 from sayso.decision.verdict import Ranking
 from sayso_desktop.jobs import Job
-from sayso_desktop.pages.speaking import SpeakingPage
+from sayso_desktop.pages.judging import JudgingPage
 from sayso_desktop.plots.ranking import RankingPlot
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models.capture import Snapshot
-from sayso_desktop.view_models.turn import Phase, Turn
+from sayso_desktop.view_models.turn import Phase, Turn, of_challenge
 from sayso_desktop.view_models.wording import Statement, of_ranking, of_take
 from sayso_desktop.widgets.button import Button, checkbox
 from sayso_desktop.widgets.files import choose_recordings
 from sayso_desktop.widgets.labels import Label
 from sayso_desktop.widgets.layout import Card
-from sayso_desktop.widgets.microphone import MicrophonePicker
-from sayso_desktop.widgets.outcome import Outcome
 
 _RANK_EVERY_S = 0.5
 _WAITING = Statement(
     "accent",
     "No name needed",
     "Sayso compares the voice with everyone enrolled, and says so if it is none of them.",
-    "A recording passes for free speech. To rule that out, ask for a sentence.",
-    "identify",
+    icon="identify",
 )
 
 
-class IdentifyPage(SpeakingPage):
-    hears_visitors = True
-
+class IdentifyPage(JudgingPage):
     def __init__(self, state: AppState) -> None:
-        super().__init__(state, "Identify")
-        self.setAcceptDrops(True)
+        self.plot = RankingPlot()
+        closest = Card(Label("Closest voices", "strong"), self.plot)
+        super().__init__(state, "Identify", _WAITING, closest, "Sayso can only name voices that it knows.")
         self._ranking: Job | None = None
         self._ranked_at_s = 0.0
         self._prompted = checkbox("Ask for a sentence")
-        self._prompted.toggled.connect(self._reset)
-        self.tools.addWidget(self._prompted)
-        self.tools.addSpacing(8)
-        self.tools.addWidget(MicrophonePicker(state))
+        self._prompted.setToolTip("A recording passes for free speech. A new sentence rules that out.")
+        self._prompted.toggled.connect(self.reset)
+        self.tools.insertWidget(0, self._prompted)
+        self.tools.insertSpacing(1, 8)
         self._open = Button("Open a recording…", lambda: choose_recordings(self, self.dropped), icon="open")
         self.stage.extras.insertWidget(0, self._open)
         self.stage.heard.connect(self._rank_so_far)
-        self.outcome = Outcome(_WAITING, large=True)
-        self.plot = RankingPlot()
-        ranking = Card(Label("Closest voices", "strong"), self.plot)
-        self._working = self.add_stage_view(self.outcome, ranking)
-        self._nobody = self.add_nobody_view("identify", "Sayso can only name voices that it knows.")
-        self._reset()
+        self.reset()
+        self.show_access()
 
-    def entered(self, person: str | None) -> None:
-        self.run(
-            lambda _: self.state.recognizer.people(),
-            lambda people: self.show_view(self._working if people else self._nobody),
-        )
-
-    def primary(self) -> None:
-        if self.views.currentWidget() is self._nobody:
-            self.state.go_to("enrol")
-        else:
-            super().primary()
+    def show_access(self) -> None:
+        super().show_access()
+        visitor = self.state.access.visitor
+        self.setAcceptDrops(not visitor)
+        self._prompted.setHidden(visitor)
+        if visitor:
+            self._prompted.setChecked(True)
 
     def start(self) -> None:
         recognizer = self.state.recognizer
-
-        def prompted() -> Turn[Ranking]:
-            challenge = recognizer.challenge_anyone()
-            return Turn(challenge.text, challenge.answer)
-
         self.busy.cancel()
-        self._reset()
+        self.reset()
         if self._prompted.isChecked():
-            self.stage.run(prompted, self._judged)
+            self.stage.run(lambda: of_challenge(recognizer.challenge_anyone()), self._judged)
         else:
             self.stage.run(lambda: Turn(None, recognizer.identify), self._judged)
 
@@ -82,7 +64,7 @@ class IdentifyPage(SpeakingPage):
         recognizer = self.state.recognizer
 
         def work(_: Job) -> tuple[Take, Ranking]:
-            take = recognizer.engine.hear(files.read(paths[0]))
+            take = recognizer.hear(paths[0])
             return take, recognizer.identify(take)
 
         def done(result: tuple[Take, Ranking]) -> None:
@@ -90,14 +72,15 @@ class IdentifyPage(SpeakingPage):
             self.stage.prompt.show_hint(paths[0].name)
             self._judged(result[1])
 
-        self.notice.clear()
-        self._reset()
-        self.run(work, done, f"Listening to {paths[0].name}")
+        if not self.state.access.visitor:
+            self.notice.clear()
+            self.reset()
+            self.run(work, done, f"Listening to {paths[0].name}")
 
     def show_phase(self) -> None:
         super().show_phase()
         self._prompted.setEnabled(self.idle)
-        self._open.setVisible(self.idle)
+        self._open.setVisible(self.idle and not self.state.access.visitor)
         if self._ranking and self.stage.phase != Phase.LISTENING:
             self._ranking.cancel()
             self._ranking = None
@@ -108,11 +91,13 @@ class IdentifyPage(SpeakingPage):
 
     def _hint(self) -> str:
         task = (
-            "read the sentence that appears here" if self._prompted.isChecked() else "talk for a few seconds"
+            "read the sentence that appears here"
+            if self._prompted.isChecked()
+            else "talk for a few seconds. A recording would pass too"
         )
         return f"Press Space, then {task}."
 
-    def _reset(self) -> None:
+    def reset(self) -> None:
         self._ranked_at_s = 0.0
         self.stage.reset(self._hint())
         self.stage.offer("Start")
@@ -121,16 +106,17 @@ class IdentifyPage(SpeakingPage):
 
     def _rank_so_far(self, heard: Snapshot) -> None:
         due = heard.vowels and heard.duration_s >= self._ranked_at_s + _RANK_EVERY_S
-        if self._ranking or not due or not self.state.listening.active:
+        capture = self.state.listening.capture
+        if self._ranking or not due or capture is None or self.state.access.visitor:
             return
-        self._ranked_at_s, take_so_far = heard.duration_s, self.state.listening.so_far()
+        self._ranked_at_s = heard.duration_s
 
         def ranked(ranking: Ranking) -> None:
             self._ranking = None
             if ranking.candidates:
                 self.plot.show_ranking(ranking)
 
-        self._ranking = self.run(lambda _: self.state.recognizer.rank(take_so_far()), ranked)
+        self._ranking = self.run(lambda _: self.state.recognizer.rank(capture.take()), ranked)
 
     def _judged(self, ranking: Ranking) -> None:
         self.outcome.report(of_ranking(ranking))

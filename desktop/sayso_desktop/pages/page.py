@@ -1,16 +1,17 @@
-"""The frame that every page shares: a title with tools, a notice, a body and a progress bar."""
+"""The frame that every page shares: a title with tools, a body, and a foot for notice and progress."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from sayso.arrays import Samples
 from sayso.audio import playback
-from sayso.errors import LockedOut, SystemFault
+from sayso.errors import LockedOut
 from sayso.vault.refusals import PassphraseNeeded
 from sayso_desktop.jobs import Job, explain
 from sayso_desktop.state import AppState
@@ -18,12 +19,17 @@ from sayso_desktop.widgets.busy import Busy
 from sayso_desktop.widgets.labels import Label
 from sayso_desktop.widgets.layout import GAP_PX, column, holder, row
 from sayso_desktop.widgets.notice import Notice
-from sayso_desktop.widgets.passphrase import PassphraseQuestion, signed_in
+from sayso_desktop.widgets.scrolling import scrolling
 
 T = TypeVar("T")
+_FOOT_PX = 46  # kept free for a line of notice or progress; a taller foot covers the body and moves nothing
 
 
 class Page(QWidget):
+    for_visitors = False
+    unsaved_changed = Signal()
+    _playing_failed = Signal(object)
+
     def __init__(self, state: AppState, title: str) -> None:
         super().__init__()
         self.state = state
@@ -36,11 +42,25 @@ class Page(QWidget):
         self.body = column(gap_px=GAP_PX)
         self.busy = Busy(state.jobs)
         self.header = row(self.title, None, self.tools, gap_px=GAP_PX)
-        layout = column(self.header, self.notice, gap_px=GAP_PX)
-        layout.addWidget(holder(self.body), 1)
-        layout.addWidget(self.busy)
-        layout.setContentsMargins(24, 16, 24, 20)
-        self.setLayout(layout)
+        self._held_back: list[Callable[[], object]] = []
+        self._build_frame()
+        self._playing_failed.connect(self.fail)
+        state.access.changed.connect(self._catch_up)
+
+    def _build_frame(self) -> None:
+        content = column(self.header, gap_px=8)
+        content.addWidget(holder(self.body), 1)
+        content.setContentsMargins(16, 10, 16, 0)
+        foot = holder(column(self.notice, self.busy, gap_px=4))
+        foot.setContentsMargins(16, 0, 16, 5)
+        foot.setAutoFillBackground(True)
+        grid = QGridLayout(self)
+        grid.setSpacing(0)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.addWidget(scrolling(content), 0, 0)
+        grid.addWidget(foot, 0, 0, 2, 1, Qt.AlignmentFlag.AlignBottom)
+        grid.setRowStretch(0, 1)
+        grid.setRowMinimumHeight(1, _FOOT_PX)
 
     def entered(self, person: str | None) -> None:
         """The page has come to the front, perhaps to show one person."""
@@ -49,7 +69,7 @@ class Page(QWidget):
         """Another page is coming to the front. The window stops listening and playing by itself."""
 
     def unsaved(self) -> str | None:
-        """What closing the window now would lose, in a sentence."""
+        """What closing the window now would lose, in a sentence. Emit `unsaved_changed` as it changes."""
         return None
 
     def primary(self) -> None:
@@ -74,28 +94,28 @@ class Page(QWidget):
     ) -> Job:
         """Work in the background; with a `stage`, show progress too. A failure goes to `failed` or `fail`.
 
-        Work that needs the operator passphrase is done again once that has been given.
+        An operator's page hears of the end only once the operator is there.
         """
-        report = failed or self.fail
-
-        def with_passphrase(passphrase: str) -> None:
-            def allowed_work(job: Job) -> T:
-                with signed_in(self.state.recognizer.operator, passphrase):
-                    return work(job)
-
-            self.run(allowed_work, done, stage, failed=failed, cancellable=cancellable)
 
         def refused(error: BaseException) -> None:
             if isinstance(error, PassphraseNeeded):
-                question = PassphraseQuestion(self, self.state, str(error), with_passphrase)
-                question.rejected.connect(lambda: report(error))
-                question.open()
-            else:
-                report(error)
+                self.state.access.refresh()  # another program has set one
+            (failed or self.fail)(error)
 
+        succeeded, broke = partial(self._deliver, done), partial(self._deliver, refused)
         if stage is None:
-            return self.state.jobs.start(work, done, refused)
-        return self.busy.run(stage, work, done, refused, cancellable=cancellable)
+            return self.state.jobs.start(work, succeeded, broke)
+        return self.busy.run(stage, work, succeeded, broke, cancellable=cancellable)
+
+    def _deliver(self, callback: Callable[[T], object], result: T) -> None:
+        if self.state.access.visitor and not self.for_visitors:
+            self._held_back.append(partial(callback, result))
+        else:
+            callback(result)
+
+    def _catch_up(self) -> None:
+        while self._held_back and not self.state.access.visitor:
+            self._held_back.pop(0)()
 
     def fail(self, error: BaseException) -> None:
         if isinstance(error, LockedOut):
@@ -104,10 +124,7 @@ class Page(QWidget):
             self.notice.say(explain(error), "bad")
 
     def play(self, samples: Samples) -> None:
-        try:
-            playback.play(samples)
-        except SystemFault as fault:
-            self.fail(fault)
+        playback.play(samples, self._playing_failed.emit)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Gets the keys that the widget in focus had no use for."""

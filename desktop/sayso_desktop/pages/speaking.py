@@ -6,15 +6,12 @@ from sayso_desktop.pages.page import Page
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models.turn import Phase
 from sayso_desktop.widgets.button import Button
-from sayso_desktop.widgets.empty import Empty
-from sayso_desktop.widgets.layout import GAP_PX, column, holder, row
+from sayso_desktop.widgets.layout import column, holder, row
 from sayso_desktop.widgets.stage import Stage
 
 
 class SpeakingPage(Page):
     """Shows one of its `views`, one of which holds the `stage`."""
-
-    hears_visitors = False
 
     def __init__(self, state: AppState, title: str) -> None:
         super().__init__(state, title)
@@ -35,7 +32,7 @@ class SpeakingPage(Page):
         raise NotImplementedError
 
     def show_phase(self) -> None:
-        self.play_back.setVisible(self.idle and self.stage.take is not None)
+        self.play_back.setVisible(self.idle and self.stage.take is not None and not self.state.access.visitor)
 
     def show_view(self, view: QWidget) -> None:
         if view is not self.views.currentWidget():
@@ -43,28 +40,26 @@ class SpeakingPage(Page):
             self.views.setCurrentWidget(view)
 
     def add_stage_view(
-        self, left: QWidget, right: QWidget, shares: tuple[int, int] = (2, 3), stage_share: int = 1
+        self,
+        left: QWidget,
+        right: QWidget,
+        shares: tuple[int, int] = (2, 3),
+        heights: tuple[int, int] = (1, 1),
     ) -> QWidget:
-        """The stage above two panels, which divide the width by `shares`."""
-        below = row(gap_px=GAP_PX)
+        """The stage above two panels. `shares` divide the width between those, and `heights` the height."""
+        below = row()
         for panel, share in zip((left, right), shares, strict=True):
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, panel.sizePolicy().verticalPolicy())
             below.addWidget(panel, share)
-        layout = column(gap_px=GAP_PX)
-        layout.addWidget(self.stage, stage_share)
-        layout.addLayout(below, 1)
+        layout = column()
+        layout.addWidget(self.stage, heights[0])
+        layout.addLayout(below, heights[1])
         return self.add_view(layout)
 
     def add_view(self, layout: QLayout) -> QWidget:
         view = holder(layout)
         self.views.addWidget(view)
         return view
-
-    def add_nobody_view(self, icon: str, purpose: str) -> QWidget:
-        enrol = Button("Enrol someone", lambda: self.state.go_to("enrol"), "primary", "enrol")
-        demo = Button("Hear the demo", lambda: self.state.go_to("demo"), icon="play")
-        text = f"{purpose}\nEnrolling takes about a minute."
-        return self.add_view(column(Empty(icon, "Nobody is enrolled yet", text, enrol, demo)))
 
     def primary(self) -> None:
         self.stage.press()
@@ -81,10 +76,5 @@ class SpeakingPage(Page):
         self.start()
 
     def _play_back(self) -> None:
-        if (take := self.stage.take) is None:
-            return
-        if self.hears_visitors:  # or the next one at a kiosk could record the voice of the last
-            operator = self.state.recognizer.operator
-            self.run(lambda _: operator.require("Playing an attempt back"), lambda _: self.play(take.samples))
-        else:
-            self.play(take.samples)
+        if self.stage.take is not None:
+            self.play(self.stage.take.samples)

@@ -1,16 +1,18 @@
 """Is this the right person, saying the right words?"""
 
-from sayso.decision.verdict import Verdict
+from functools import partial
+
+from sayso.decision.verdict import Reason, Verdict
 from sayso.vault.records import Person
 from sayso_desktop.jobs import Job
-from sayso_desktop.pages.speaking import SpeakingPage
+from sayso_desktop.pages.judging import JudgingPage
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models.claim import IdentityClaim
 from sayso_desktop.view_models.wording import Statement, of_take, of_verdict
-from sayso_desktop.widgets.choice import Choice
+from sayso_desktop.widgets.alignment import AlignmentView
+from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.evidence import Evidence
-from sayso_desktop.widgets.microphone import MicrophonePicker
-from sayso_desktop.widgets.outcome import Outcome
+from sayso_desktop.widgets.person import PersonField
 
 _HINT = "Press Space, then read the sentence that appears here."
 _WAITING = Statement(
@@ -22,80 +24,107 @@ _WAITING = Statement(
 )
 
 
-class VerifyPage(SpeakingPage):
-    hears_visitors = True
-
+class VerifyPage(JudgingPage):
     def __init__(self, state: AppState) -> None:
-        super().__init__(state, "Verify")
-        self._tracing: Job | None = None
-        self.person = Choice("Person to verify")
-        self.person.activated.connect(self._choose_another)
-        self.header.insertWidget(1, self.person)
-        self.tools.addWidget(MicrophonePicker(state))
-        self.outcome = Outcome(_WAITING, large=True)
         self.evidence = Evidence()
-        self._working = self.add_stage_view(self.outcome, self.evidence)
-        self._nobody = self.add_nobody_view("verify", "Sayso must know a voice before it can check one.")
-        self._reset()
+        super().__init__(
+            state, "Verify", _WAITING, self.evidence, "Sayso must know a voice before it can check one."
+        )
+        self._tracing: Job | None = None
+        self._last: tuple[str, Verdict] | None = None  # the name and the verdict on the screen
+        self.person = PersonField("Person to verify")
+        self.person.textChanged.connect(self._choose_another)
+        self.person.chosen.connect(self.setFocus)
+        self.header.insertWidget(1, self.person)
+        self.alignment = AlignmentView(self.stage, self.play)
+        self._add_takes = Button("Add takes", lambda: state.go_to("enrol", self.person.name), icon="enrol")
+        self._get_model = Button("Get the neural model…", self._offer_model, icon="save")
+        self._get_model.setToolTip("With it, the right person is turned away less often.")
+        self.outcome.add_buttons(self._add_takes, self._get_model)
+        self.reset()
+        self.show_access()
 
-    def entered(self, person: str | None) -> None:
-        self.run(lambda _: self.state.recognizer.people(), lambda people: self._list(people, person))
-
-    def primary(self) -> None:
-        if self.views.currentWidget() is self._nobody:
-            self.state.go_to("enrol")
-        elif self.person.count():
-            super().primary()
+    def show_people(self, people: list[Person], wanted: str | None) -> None:
+        super().show_people(people, wanted)
+        self.person.offer([person.name for person in people], wanted)
+        self.person.setVisible(bool(people))
+        if wanted:
+            self.reset()
+        if people and self.person.name is None and self.isVisible():
+            self.person.setFocus()
 
     def start(self) -> None:
-        self._clear_result()
-        self._ask(IdentityClaim(self.state.recognizer, self.person.currentText()))
+        if name := self.person.name:
+            self.setFocus()
+            self._clear_result()
+            self._ask(IdentityClaim(self.state.recognizer, name))
+            return
+        typed = self.person.text().strip()
+        self.notice.say(f"Nobody is enrolled as “{typed}”." if typed else "Type a name first.", "warning")
+        self.person.setFocus()
+        self.person.selectAll()
 
     def show_phase(self) -> None:
         super().show_phase()
         self.person.setEnabled(self.idle)
         if self.idle and self.stage.take is None:
-            self.stage.prompt.show_hint(_HINT)  # a sentence that was given up cannot be answered
+            self.stage.prompt.show_hint(self._hint())  # a sentence that was given up cannot be answered
 
-    def _list(self, people: list[Person], wanted: str | None) -> None:
-        before = self.person.currentText()
-        self.person.clear()
-        self.person.addItems([person.name for person in people])
-        self.person.setCurrentIndex(max(self.person.findText(wanted or before), 0))
-        self.person.setVisible(bool(people))
-        self.show_view(self._working if people else self._nobody)
-        if wanted or self.person.currentText() != before:
-            self._reset()
+    def show_access(self) -> None:
+        super().show_access()
+        if self.state.access.visitor and len(self.person.names) > 1:
+            self.person.clear()
+        self._show_evidence()
 
-    def _choose_another(self) -> None:
-        self.notice.clear()  # a lockout that it counts down is somebody else's
-        self._reset()
-
-    def _reset(self) -> None:
-        self.stage.reset(_HINT)
+    def reset(self) -> None:
+        self.stage.reset(self._hint())
         self.stage.offer("Start")
         self._clear_result()
 
+    def _hint(self) -> str:
+        return _HINT if self.person.name else "Type a name above, then press Space."
+
+    def _choose_another(self) -> None:
+        self.notice.clear()  # a lockout that it counts down is somebody else's
+        self.reset()
+
     def _clear_result(self) -> None:
-        if self._tracing:
-            self._tracing.cancel()
+        self._last = None
         self.outcome.clear()
-        self.evidence.show_verdict(None)
+        self._add_takes.hide()
+        self._get_model.hide()
+        self._show_evidence()
 
     def _ask(self, claim: IdentityClaim) -> None:
         self.stage.offer("Start")
-        self.stage.run(claim.next_turn, lambda verdict: self._judged(claim, verdict))
+        self.alignment.show_verdict(None)
+        self.stage.run(claim.next_turn, partial(self._judged, claim))
 
     def _judged(self, claim: IdentityClaim, verdict: Verdict) -> None:
-        take = self.stage.take
+        self._last = claim.name, verdict
         self.outcome.report(of_verdict(verdict, claim.name))
-        self.evidence.show_verdict(verdict)
         self.stage.prompt.mark(verdict.heard)
         self.stage.offer("Verify again" if verdict else "Try again", note=of_take(verdict.quality))
         if claim.undecided and self.isVisible():
             self._ask(claim)
-        elif take is not None and verdict.voice is not None:
+        else:
+            needs_takes = verdict.more_takes_would_help or verdict.reason == Reason.ENROL_AGAIN
+            self._add_takes.setVisible(needs_takes and not verdict)
+            lacks_model = self.state.recognizer.voice_model is None and not self.state.access.visitor
+            self._get_model.setVisible(claim.had_close_call and lacks_model)
+        self._show_evidence()
+
+    def _show_evidence(self) -> None:
+        if self._tracing:
+            self._tracing.cancel()
+        name, verdict = self._last if self._last and not self.state.access.visitor else ("", None)
+        self.evidence.show_verdict(verdict)
+        self.alignment.show_verdict(verdict, name)
+        if verdict is not None and verdict.voice is not None and (take := self.stage.take) is not None:
             self._tracing = self.run(
-                lambda _: self.state.recognizer.trace(claim.name, take),
-                lambda trace: self.evidence.show_trace(verdict, trace),
+                lambda _: self.state.recognizer.trace(name, take), partial(self.evidence.show_trace, verdict)
             )
+
+    def _offer_model(self) -> None:
+        self._get_model.hide()
+        self.state.go_to("settings")

@@ -67,7 +67,7 @@ class WelcomePage(SpeakingPage):
         picker.devices.activated.connect(self._monitor)
         advice = Label("Choose the one that you will use every day.", "muted", wrap=True)
         self._microphone = self.add_stage_view(
-            Card(Label("Microphone", "heading"), picker, advice, None), Card(self.outcome), stage_share=3
+            Card(Label("Microphone", "heading"), picker, advice, None), Card(self.outcome), heights=(3, 1)
         )
 
     def _add_extras(self) -> None:
@@ -105,10 +105,10 @@ class WelcomePage(SpeakingPage):
             self._finish("enrol")
 
     def start(self) -> None:
-        engine = self.state.recognizer.engine
+        recognizer = self.state.recognizer
         self.outcome.clear()
         self.stage.prompt.show_hint("Say a sentence or two: what did you have for breakfast?")
-        self.stage.run(lambda: Turn(None, lambda take: engine.review(take, None)), self._checked)
+        self.stage.run(lambda: Turn(None, lambda take: recognizer.review(take, None)), self._checked)
 
     def _checked(self, review: Review) -> None:
         self.outcome.report(of_sound_check(review))

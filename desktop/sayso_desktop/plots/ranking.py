@@ -1,22 +1,25 @@
 """The likeliest people as bars, against the threshold that one of them must pass."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import Qt
 
 from sayso.decision.verdict import Candidate, Ranking
-from sayso_desktop.plots.canvas import Canvas, threshold_pen
-from sayso_desktop.theme import Colours, faded, font
+from sayso_desktop.plots.fitted import Caption, FittedPlot
+from sayso_desktop.plots.pens import scaled_pen
+from sayso_desktop.theme import colours, faded
 
 ROWS = 5
+_FEWEST_ROWS = 3  # so that one person's bar does not fill the plot
 _NAME_PX = 120
-_STEP = 5  # of the score between ticks; whole steps also keep the axis still while the bars move
-_ALIGN = Qt.AlignmentFlag
+_STEP = 5  # the axis ends on multiples of this, which keeps it still while the bars move
 
 
-class RankingPlot(Canvas):
+class RankingPlot(FittedPlot):
     def __init__(self) -> None:
-        super().__init__("People ranked by voice score", 60)
+        super().__init__("People ranked by voice score", 90, left="", bottom="")
+        self.box.invertY()
+        self.item.getAxis("bottom").setStyle(maxTickLevel=0)
+        self._bars, self._threshold = self.add_bars(), self.add_curve()
         self.show_ranking(None)
 
     def show_ranking(self, ranking: Ranking | None) -> None:
@@ -24,42 +27,32 @@ class RankingPlot(Canvas):
         candidates = () if ranking is None else ranking.candidates
         self._shown: list[Candidate] = [each for each in candidates if np.isfinite(each.score)][:ROWS]
         self.setAccessibleDescription(", ".join(f"{each.name} {each.score:.1f}" for each in self._shown))
-        self.update()
+        names = [
+            self.metrics.elidedText(each.name, Qt.TextElideMode.ElideRight, _NAME_PX) for each in self._shown
+        ]
+        self.item.getAxis("left").setTicks([list(enumerate(names))])
+        self.item.getAxis("left").setWidth(max(map(self.metrics.horizontalAdvance, names), default=0) + 16)
+        for side in ("left", "bottom"):
+            self.item.showAxis(side, bool(names))
+        self.redraw()
 
-    def draw(self, painter: QPainter, look: Colours) -> None:
-        painter.setFont(font())
-        if self._ranking is None or not self._shown:
-            painter.setPen(QColor(look.muted))
-            painter.drawText(self.rect(), _ALIGN.AlignCenter, "They appear here as you speak.")
+    def redraw(self) -> None:
+        look, ranking = colours(), self._ranking
+        for item in (self._bars, self._threshold):
+            item.setVisible(bool(self._shown))
+        if ranking is None or not self._shown:
+            self.box.setRange(xRange=(-1, 1), yRange=(-1, 1))
+            self.show_captions([Caption(0, 0, "They appear here as you speak.", look.muted)])
             return
-        metrics, threshold = painter.fontMetrics(), self._ranking.threshold
-        names = [metrics.elidedText(each.name, Qt.TextElideMode.ElideRight, _NAME_PX) for each in self._shown]
-        line_px, left = metrics.height(), max(map(metrics.horizontalAdvance, names)) + 16
-        area = QRectF(self.rect()).adjusted(left, 0, -16, -2.2 * line_px)
-        values = [threshold, *(each.score for each in self._shown)]
-        ticks = _STEP * np.arange((min(values) - 1) // _STEP, (max(values) + 3) // _STEP + 2)
-
-        def x(score: float) -> float:
-            return float(np.interp(score, ticks[[0, -1]], (area.left(), area.right())))
-
-        row_px = (area.height() - line_px) / max(len(names), 4)
-        painter.setPen(QColor(look.text))
-        for row, (name, each) in enumerate(zip(names, self._shown, strict=True)):
-            top = line_px + row * row_px
-            painter.drawText(QRectF(0, top, left - 8, row_px), _ALIGN.AlignRight | _ALIGN.AlignVCenter, name)
-            colour = QColor(look.good) if each.name == self._ranking.name else faded(look.muted, 0.45)
-            painter.fillRect(QRectF(left, top + 0.22 * row_px, x(each.score) - left, 0.56 * row_px), colour)
-
-        painter.setFont(font(0.85))
-        painter.setPen(threshold_pen(look))
-        painter.drawLine(QLineF(x(threshold), 0, x(threshold), area.bottom()))
-        painter.setPen(QColor(look.edge))
-        painter.drawPolyline([area.topLeft(), area.bottomLeft(), area.bottomRight()])
-        painter.setPen(QColor(look.muted))
-        painter.drawText(QRectF(x(threshold) + 5, 0, 200, line_px), "threshold")
-        for tick in ticks[:: 1 + len(ticks) // 9]:
-            place = QRectF(x(tick) - 30, area.bottom() + 3, 60, line_px)
-            painter.drawText(place, _ALIGN.AlignHCenter, f"{tick:.0f}".replace("-", "−"))
-        painter.drawText(
-            area.adjusted(0, 0, 0, 2.2 * line_px), _ALIGN.AlignHCenter | _ALIGN.AlignBottom, "voice score"
-        )
+        scores, threshold = [each.score for each in self._shown], ranking.threshold
+        least = _STEP * ((min(threshold, *scores) - 1) // _STEP)
+        most = _STEP * ((max(threshold + 2, *scores) + 3) // _STEP + 1)
+        top, bottom = -1.2, max(len(scores), _FEWEST_ROWS) - 0.5
+        self.box.setRange(xRange=(least, most), yRange=(top, bottom), padding=0)
+        brushes = [
+            look.good if each.name == ranking.name else faded(look.muted, 0.45) for each in self._shown
+        ]
+        rows = np.arange(len(scores))
+        self._bars.setOpts(x0=least, x1=scores, y0=rows - 0.28, y1=rows + 0.28, brushes=brushes)
+        self._threshold.setData([threshold] * 2, [top, bottom], pen=scaled_pen(self, look.text, dashed=True))
+        self.show_captions([Caption(threshold, top, "  threshold", look.muted, (0, 0))])

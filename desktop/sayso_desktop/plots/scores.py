@@ -1,12 +1,12 @@
-"""One score against its threshold, over the spreads of right and wrong attempts."""
+"""One score against its threshold, over the distributions of non-target and target scores."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+import pyqtgraph as pg
 
 from sayso.decision.verdict import Gaussian, Score
-from sayso_desktop.plots.canvas import Canvas, threshold_pen
-from sayso_desktop.theme import Colours, faded, font
+from sayso_desktop.plots.fitted import Caption, FittedPlot
+from sayso_desktop.plots.pens import scaled_pen
+from sayso_desktop.theme import colours, faded
 
 METHOD_NAMES = {
     "phoneme": "Phoneme models",
@@ -18,62 +18,44 @@ METHOD_NAMES = {
 _TOP = 1.5  # of the plot, in heights of a bell, to leave room for the captions
 _STEPS = np.linspace(-3, 3, 61)  # deviations from a bell's mean
 _SKETCH = Score(0, 0, Gaussian(3, 1), Gaussian(-3, 1))  # drawn faintly where there is no score
-_MARGIN_PX = 12
-_MARKER_PX = 6
+_MARGIN = 0.03  # of the width
+_MARKER_HEIGHT = 0.6
 
 
-class ScorePlot(Canvas):
-    def __init__(self, name: str, wrong: str, right: str) -> None:
-        """`wrong` and `right` caption the two bells."""
-        super().__init__(name, 40)
-        self._captions = wrong, right
-        self._score = _SKETCH
+class ScorePlot(FittedPlot):
+    def __init__(self, name: str, nontarget: str, target: str) -> None:
+        """`nontarget` and `target` caption the two bells."""
+        super().__init__(name, 36)
+        self._names = nontarget, target
+        self._bells = [self.add_curve(fillLevel=0, antialias=True) for _ in self._names]
+        self._threshold, self._stem = self.add_curve(), self.add_curve()
+        self._marker = pg.ScatterPlotItem(size=13, pen=None)
+        self.box.addItem(self._marker)
+        self.show_score(None)
 
     def show_score(self, score: Score | None) -> None:
         self._score = score if score and np.isfinite([score.value, score.threshold]).all() else _SKETCH
-        self.update()
+        self.redraw()
 
-    def draw(self, painter: QPainter, look: Colours) -> None:
-        score, floor = self._score, self.height() - 2
-        bells = [spread.mean + _STEPS * spread.deviation for spread in (score.nontarget, score.target)]
+    def redraw(self) -> None:
+        look, score = colours(), self._score
+        bells = [each.mean + _STEPS * each.deviation for each in (score.nontarget, score.target)]
         shown = np.concatenate([*bells, [score.threshold, score.value]])
-
-        def point(value: float, height: float) -> QPointF:
-            across = np.interp(value, (shown.min(), shown.max()), (_MARGIN_PX, self.width() - _MARGIN_PX))
-            return QPointF(across, floor * (1 - height / _TOP))
-
-        painter.setPen(QColor(look.line))
-        painter.drawLine(0, floor, self.width(), floor)
-        painter.setOpacity(0.3 if score is _SKETCH else 1)
-        painter.setFont(font(0.85))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        sides = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
-        for bell, caption, colour, side in zip(
-            bells, self._captions, (look.muted, look.accent), sides, strict=True
-        ):
-            painter.setPen(QPen(faded(colour, 0.7), 0))
-            painter.setBrush(faded(colour, 0.16))
-            painter.drawPolygon(list(map(point, bell, np.exp(-0.5 * _STEPS**2))))
-            painter.setPen(QColor(colour))
-            painter.drawText(self.rect().adjusted(_MARGIN_PX, 0, -_MARGIN_PX, 0), side, caption)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(threshold_pen(look))
-        painter.drawLine(point(score.threshold, 0), point(score.threshold, _TOP))
-        if score is not _SKETCH:
-            _draw_marker(painter, look, QLineF(point(score.value, 0), point(score.value, 0.6)), score.passed)
-
-
-def _draw_marker(painter: QPainter, look: Colours, stem: QLineF, passed: bool) -> None:
-    """A dot or a cross, so that colour is not all that tells them apart."""
-    colour, head = QColor(look.good if passed else look.bad), stem.p2()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(colour, 2))
-    painter.drawLine(stem)
-    if passed:
-        painter.setPen(QColor(look.card))
-        painter.setBrush(colour)
-        painter.drawEllipse(head, _MARKER_PX + 0.5, _MARKER_PX + 0.5)
-    else:
-        painter.setPen(QPen(colour, 3, c=Qt.PenCapStyle.RoundCap))
-        for arm in (QPointF(1, 1), QPointF(1, -1)):
-            painter.drawLine(head - arm * (_MARKER_PX - 2), head + arm * (_MARKER_PX - 2))
+        ends, inks = (shown.min(), shown.max()), (look.muted, look.accent)
+        self.box.setXRange(*ends, padding=_MARGIN)
+        self.box.setYRange(-0.03, _TOP, padding=0)
+        self.box.childGroup.setOpacity(0.3 if score is _SKETCH else 1)
+        for curve, xs, ink in zip(self._bells, bells, inks, strict=True):
+            curve.setData(xs, np.exp(-0.5 * _STEPS**2), pen=faded(ink, 0.7), brush=faded(ink, 0.16))
+        self.show_captions(
+            Caption(ends[side], _TOP, self._names[side], inks[side], (side, 0)) for side in (0, 1)
+        )
+        self._threshold.setData(
+            [score.threshold] * 2, [0, _TOP], pen=scaled_pen(self, look.text, dashed=True)
+        )
+        # A dot or a cross, so that colour is not all that tells them apart.
+        colour, symbol = (look.good, "o") if score.passed else (look.bad, "x")
+        self._stem.setData([score.value] * 2, [0, _MARKER_HEIGHT], pen=scaled_pen(self, colour, 2))
+        self._marker.setData([score.value], [_MARKER_HEIGHT], symbol=symbol, brush=colour)
+        for item in (self._stem, self._marker):
+            item.setVisible(score is not _SKETCH)

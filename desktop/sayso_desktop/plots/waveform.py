@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
 
 from sayso.acoustic.evidence import Segment
 from sayso.arrays import RATE, Floats, Samples
-from sayso_desktop.plots.canvas import Canvas
-from sayso_desktop.theme import Colours, faded, font
+from sayso_desktop.plots.fitted import Caption, FittedPlot
+from sayso_desktop.theme import Colours, colours, faded, font
 from sayso_desktop.view_models.capture import Snapshot
 
 SPAN_S = 5.0
@@ -24,63 +22,76 @@ def envelope(samples: Samples, per_stroke: int) -> tuple[Floats, Floats, Floats]
     return times_s, np.minimum.reduceat(whole, starts), np.maximum.reduceat(whole, starts)
 
 
-class Waveform(Canvas):
+class Waveform(FittedPlot):
+    """Both axes run from 0 to 1 and the sound moves across them, since moving an axis paints twice."""
+
     def __init__(self) -> None:
-        super().__init__("Waveform, with vowels shaded and named", 64)
+        super().__init__("Waveform, with vowels shaded and named", 40)
+        self.box.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
+        self._bands = self.add_bars()
+        self._rest_line = self.add_curve()
+        self._strokes = [self.add_curve(connect="pairs", skipFiniteCheck=True) for _ in ("other", "vowel")]
+        self.set_caption_font(font(1.05))
         self.clear()
+
+    def magnify(self, factor: float) -> None:
+        self.set_caption_font(font(1.05 * factor))
+        self.redraw()
 
     def clear(self) -> None:
         self.show_heard(Snapshot())
 
     def show_heard(self, heard: Snapshot) -> None:
         recent = heard.recent[-int(SPAN_S * RATE) :]
-        self._show(recent, round(heard.duration_s * RATE) - len(recent), heard.vowels)
+        self._show(recent, round(heard.duration_s * RATE) - len(recent), heard.vowels, SPAN_S)
 
-    def show_take(self, samples: Samples, vowels: Sequence[Segment]) -> None:
-        self._show(samples, 0, vowels)
+    def show_take(
+        self, samples: Samples, vowels: Sequence[Segment], span_s: tuple[float, float] | None = None
+    ) -> None:
+        """`span_s` is the part that fills the width."""
+        start_s, end_s = span_s or (0, max(len(samples) / RATE, SPAN_S))
+        first = round(start_s * RATE)
+        self._show(samples[first : round(end_s * RATE)], first, vowels, end_s - start_s)
 
-    def _show(self, samples: Samples, first: int, vowels: Sequence[Segment]) -> None:
+    def recolour(self, look: Colours) -> None:
+        self._bands.setOpts(brush=faded(look.accent, 0.12))
+        for curve, colour in zip(
+            (self._rest_line, *self._strokes), (look.line, look.muted, look.accent), strict=True
+        ):
+            curve.setPen(colour)
+        self.redraw()
+
+    def _show(self, samples: Samples, first: int, vowels: Sequence[Segment], width_s: float) -> None:
         """`first` says which sample of the recording `samples` begin with."""
-        self._samples, self._first = samples, first
+        self._samples, self._first, self._width_s = samples, first, width_s
         self._vowels = [vowel for vowel in vowels if vowel.end_s > first / RATE]
-        self.update()
+        self.redraw()
 
-    def draw(self, painter: QPainter, look: Colours) -> None:
-        px_per_s = self.width() / max(len(self._samples) / RATE, SPAN_S)
-        times_s = np.array([(vowel.start_s, vowel.end_s) for vowel in self._vowels]).ravel()
-        edges = (times_s - self._first / RATE) * px_per_s
-        painter.setFont(font(1.05))
-        self._draw_vowels(painter, look, edges)
-        self._draw_strokes(painter, look, edges, px_per_s)
+    def redraw(self) -> None:
+        times_s = np.array([(vowel.start_s, vowel.end_s) for vowel in self._vowels]).reshape(-1, 2)
+        edges = (times_s - self._first / RATE) / self._width_s
+        self._bands.setOpts(x0=edges[:, 0], x1=edges[:, 1], y0=0, y1=1)
+        accent = colours().accent
+        names = (
+            Caption(middle, 1, vowel.label, accent, (0.5, 0))
+            for vowel, middle in zip(self._vowels, edges.mean(axis=1).tolist(), strict=True)
+        )
+        self.show_captions(self.spaced(names, self.box.width()))
+        self._draw_strokes(edges.ravel())
 
-    def _draw_vowels(self, painter: QPainter, look: Colours, edges: Floats) -> None:
-        """A name is left out where it would overlap another."""
-        painter.setPen(QColor(look.accent))
-        free_from = -np.inf
-        for vowel, (left, right) in zip(self._vowels, edges.reshape(-1, 2).tolist(), strict=True):
-            band = QRectF(left, 0, right - left, self.height())
-            painter.fillRect(band, faded(look.accent, 0.12))
-            half_width = painter.fontMetrics().horizontalAdvance(vowel.label) / 2 + 1
-            if band.center().x() - half_width >= free_from:
-                free_from = band.center().x() + half_width
-                place = band.adjusted(-half_width, 2, half_width, 0)
-                painter.drawText(place, Qt.AlignmentFlag.AlignHCenter, vowel.label)
-
-    def _draw_strokes(self, painter: QPainter, look: Colours, edges: Floats, px_per_s: float) -> None:
+    def _draw_strokes(self, edges: Floats) -> None:
         """One upright hairline for each of the screen's own pixels."""
-        per_stroke = max(1, int(RATE / (px_per_s * self.devicePixelRatioF())))
+        width_px, height_px = max(self.box.width(), 1) * self.devicePixelRatioF(), max(self.box.height(), 1)
+        per_stroke = max(1, int(RATE * self._width_s / width_px))
         # Strokes keep their samples as they scroll, or they would shimmer.
         skipped = -self._first % per_stroke
         times_s, lowest, highest = envelope(self._samples[skipped:], per_stroke)
-        top = painter.fontMetrics().height() + 4
-        middle, peak = (top + self.height()) / 2, np.abs([lowest, highest]).max(initial=_FAINTEST_PEAK)
-        reach = 0.97 * (middle - top) / peak
-        xs = (times_s + skipped / RATE) * px_per_s
-        tops = middle - reach * highest - 0.5  # a stroke of no length would leave a gap
-        strokes = np.column_stack([xs, middle - reach * lowest, xs, tops])
+        middle = (1 - (self.metrics.height() + 2) / height_px) / 2
+        reach = 0.97 * middle / np.abs([lowest, highest]).max(initial=_FAINTEST_PEAK)
+        xs = (times_s + skipped / RATE) / self._width_s
+        # A stroke of no length would leave a gap.
+        ends = np.column_stack([middle + reach * lowest, middle + reach * highest + 0.5 / height_px])
         in_vowel = np.searchsorted(edges, xs) % 2 == 1
-        painter.setPen(QPen(QColor(look.line), 0))
-        painter.drawLine(QLineF(0, middle, self.width(), middle))
-        for colour, chosen in ((look.muted, ~in_vowel), (look.accent, in_vowel)):
-            painter.setPen(QPen(QColor(colour), 0))
-            painter.drawLines([QLineF(*stroke) for stroke in strokes[chosen].tolist()])
+        self._rest_line.setData([0, 1], [middle, middle])
+        for curve, chosen in zip(self._strokes, (~in_vowel, in_vowel), strict=True):
+            curve.setData(np.repeat(xs[chosen], 2), ends[chosen].ravel())

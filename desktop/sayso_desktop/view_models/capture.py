@@ -1,6 +1,7 @@
-"""One spell of listening: moves sound from the microphone to the engine's listener as it arrives."""
+"""One spell of listening: moves sound from the microphone to the listener as it arrives."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Event, Lock
 
@@ -32,6 +33,8 @@ class Snapshot:
 class Replay:
     """Stands where a microphone would, and gives out a recording at the pace it was spoken."""
 
+    lost_sound = False
+
     def __init__(self, samples: Samples) -> None:
         self._samples = samples
         self._given = 0
@@ -45,30 +48,43 @@ class Replay:
 class Capture:
     """`run` belongs on a worker thread; any thread may read `heard` and call the rest."""
 
-    def __init__(self, source: Microphone | Replay, listener: Listener | None, limit_s: float | None) -> None:
+    def __init__(
+        self, source: Microphone | Replay, listen: Callable[[], Listener] | None, limit_s: float | None
+    ) -> None:
         """Without a listener only the sound is followed. With `limit_s`, silence does not end it."""
         self.heard = Snapshot()
         self._source = source
-        self._listener = listener
+        self._listen = listen
+        self._listener: Listener | None = None
         self._limit_s = limit_s
         self._count = 0
-        self._stopped = Event()
+        self._ending = Event()
+        self._stopped = False
         self._source_lock = Lock()
         self._listener_lock = Lock()
 
     def run(self) -> None:
-        while not self._over() and not self._stopped.wait(_PERIOD_S):
+        if self._listen:
+            self._listener = self._listen()  # the microphone keeps the sound while the models load
+        last = False
+        while not last and not self._over():
+            last = self._ending.wait(_PERIOD_S)
             with self._source_lock:
-                if self._stopped.is_set():
+                if self._stopped:
                     return
                 block = self._source.drain()
             if len(block):
                 self._hear(block)
 
+    def finish(self) -> None:
+        """End `run` once it has heard all that has arrived."""
+        self._ending.set()
+
     def stop(self) -> None:
         """End `run`. The microphone is not read after this returns, so it can be closed."""
         with self._source_lock:
-            self._stopped.set()
+            self._stopped = True
+        self._ending.set()
 
     def take(self) -> Take:
         """All that has been heard so far."""

@@ -1,23 +1,34 @@
-"""One claim to be somebody: a fresh sentence and, after a close call, one more."""
+"""One live attempt: a fresh sentence and, after a close call, one more."""
+
+from collections.abc import Callable
+from typing import Generic
 
 from sayso.decision.verdict import Verdict
 from sayso.people.challenge import Challenge
 from sayso.recognizer import Recognizer
-from sayso_desktop.view_models.turn import Turn
+from sayso_desktop.view_models.turn import Judgement, Turn, of_challenge
 
 
-class IdentityClaim:
-    def __init__(self, recognizer: Recognizer, name: str) -> None:
-        self.name = name
-        self._recognizer = recognizer
-        self._challenge: Challenge[Verdict] | None = None
+class LiveAttempt(Generic[Judgement]):
+    def __init__(self, begin: Callable[[], Challenge[Judgement]]) -> None:
+        """`begin` makes the first challenge. It is called on a worker thread."""
+        self.challenge: Challenge[Judgement] | None = None
+        self.had_close_call = False
+        self._begin: Callable[[], Challenge[Judgement]] = begin
 
     @property
     def undecided(self) -> bool:
         """Whether the last answer was a close call that another turn can settle."""
-        return self._challenge is not None and self._challenge.can_follow_up
+        return self.challenge is not None and self.challenge.can_follow_up
 
-    def next_turn(self) -> Turn[Verdict]:
-        earlier = self._challenge
-        self._challenge = earlier.follow_up() if earlier else self._recognizer.challenge(self.name)
-        return Turn(self._challenge.text, self._challenge.answer)
+    def next_turn(self) -> Turn[Judgement]:
+        earlier = self.challenge
+        self.had_close_call = earlier is not None
+        self.challenge = earlier.follow_up() if earlier else self._begin()
+        return of_challenge(self.challenge)
+
+
+class IdentityClaim(LiveAttempt[Verdict]):
+    def __init__(self, recognizer: Recognizer, name: str) -> None:
+        super().__init__(lambda: recognizer.challenge(name))
+        self.name = name

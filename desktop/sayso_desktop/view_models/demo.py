@@ -6,7 +6,6 @@ from sayso.arrays import Samples
 from sayso.audio import files
 from sayso.decision.verdict import Ranking, Verdict
 from sayso.diagnostics import demo
-from sayso.engine import Engine
 from sayso.progress import Progress
 from sayso.recognizer import Recognizer
 from sayso_desktop.view_models.wording import Statement, of_ranking, of_verdict
@@ -20,9 +19,9 @@ class Scene:
     trace: list[tuple[float, float]]
 
 
-def scenes(engine: Engine, progress: Progress) -> list[Scene]:
+def scenes(models: Recognizer, progress: Progress) -> list[Scene]:
     found: list[Scene] = []
-    with Recognizer.throwaway(engine=engine) as recognizer:
+    with models.sibling() as recognizer:
         for step in demo.run(recognizer):
             found.append(_scene(recognizer, step))
             progress("Running the demo voices through Sayso…", len(found), demo.STEP_COUNT)

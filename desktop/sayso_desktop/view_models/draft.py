@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 
 from sayso.acoustic.take import Take
+from sayso.decision.verdict import Reason
 from sayso.engine import MIN_ENROLMENT_S
 from sayso.text.lexicon import phonemes_in
 from sayso.text.prompts import enrolment_prompts
 
 SENTENCES_FOR_NEW = 8
 SENTENCES_TO_ADD = 3
+BAD_TAKES_IN_A_ROW = 3  # then the room or the microphone needs attention
 _AMPLE_S = 30.0  # of speech, which a few long recordings can hold
 
 
@@ -31,6 +33,7 @@ class Draft:
     odd: set[DraftTake] = field(default_factory=set)  # those that sound like another voice
     _sentence: str | None = None
     _replacing: DraftTake | None = None
+    _bad_takes: int = 0
 
     @property
     def adding(self) -> bool:
@@ -78,6 +81,14 @@ class Draft:
     def skip_sentence(self) -> None:
         self._sentence = None
 
+    def refuse_read(self, problem: Reason) -> bool:
+        """Count a bad take. True if the reader should simply be asked again."""
+        self._bad_takes += 1
+        go_on = problem != Reason.NO_SPEECH and self._bad_takes < BAD_TAKES_IN_A_ROW
+        if not go_on:
+            self._bad_takes = 0
+        return go_on
+
     def redo(self, entry: DraftTake) -> None:
         """The next take that is read replaces this one, which is kept until then."""
         self._replacing = entry
@@ -93,6 +104,7 @@ class Draft:
         else:
             self.entries.append(DraftTake(take, text))
         self._replacing = self._sentence = None
+        self._bad_takes = 0
 
     def drop(self, entry: DraftTake) -> None:
         self.keep_old_take()

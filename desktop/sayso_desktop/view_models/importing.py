@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from sayso.audio import files
-from sayso.engine import Engine
 from sayso.errors import InputError
 from sayso.progress import Progress
+from sayso.recognizer import Recognizer
 from sayso.text.sidecar import words_beside
 from sayso.vault.people import MAX_TAKES
 from sayso_desktop.view_models.draft import DraftTake
 
 
 def import_takes(
-    engine: Engine, paths: Sequence[Path], progress: Progress
+    recognizer: Recognizer, paths: Sequence[Path], progress: Progress
 ) -> tuple[list[DraftTake], list[str]]:
     """The takes that are fit to enrol, and why each of the others is not."""
     recordings = [path for path in paths if path.suffix.lower() != ".txt"]  # those come with their recordings
@@ -23,11 +22,11 @@ def import_takes(
     for done, path in enumerate(recordings):
         progress(f"Reading {path.name}", done, len(recordings))
         try:
-            entry = DraftTake(engine.hear(files.read(path)), words_beside(path), path.name)
+            entry = DraftTake(recognizer.hear(path), words_beside(path), path.name)
         except InputError as error:
             problems.append(str(error))
             continue
-        review = engine.review(entry.take, None)
+        review = recognizer.review(entry.take, None)
         if review.problem is None:
             entries.append(entry)
         else:

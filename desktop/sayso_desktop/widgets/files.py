@@ -44,6 +44,7 @@ def _dialog(
     parent: QWidget, title: str, mode: QFileDialog.FileMode, then: Callable[[list[Path]], object]
 ) -> QFileDialog:
     dialog = QFileDialog(parent, title, fileMode=mode)
+    dialog.setOption(QFileDialog.Option.ReadOnly, mode != QFileDialog.FileMode.AnyFile)  # no Delete or Rename
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.filesSelected.connect(lambda names: then([Path(name) for name in names]))
     return dialog

@@ -22,7 +22,7 @@ class Notice(QFrame):
         dismiss.setAccessibleName("Dismiss the message")
         layout = row(self._glyph, self._label, dismiss, gap_px=10)
         layout.setStretch(1, 1)
-        layout.setContentsMargins(12, 4, 4, 4)
+        layout.setContentsMargins(12, 2, 4, 2)
         self.setLayout(layout)
         self._cause, self._deadline = "", QDeadlineTimer()
         self._clock = QTimer(self, interval=250)

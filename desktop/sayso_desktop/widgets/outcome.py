@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from sayso_desktop.theme import font
 from sayso_desktop.view_models.wording import Statement
@@ -11,6 +11,7 @@ from sayso_desktop.widgets.layout import column, row
 
 _ROOM_PX = (380, 300)  # in a larger card than this, the words grow
 _MOST_MAGNIFIED = 1.8
+_LOW_PX = 210
 
 
 class Outcome(QFrame):
@@ -25,18 +26,28 @@ class Outcome(QFrame):
         self._message = Label(wrap=True)
         self._advice = Label(role="muted", wrap=True)
         words = self._headline, self._message, self._advice
+        self._buttons = row()
         if large:
             self.setProperty("role", "card")
             for label in words:
                 label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            self.setLayout(column(None, row(None, self._glyph, None), *words, None))
-            self.setContentsMargins(20, 10, 20, 14)
+            self._head = row(self._glyph, self._headline)
+            self._head.setAlignment(self._glyph, Qt.AlignmentFlag.AlignCenter)
+            self._head.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self._column = column(None, self._head, *words[1:], row(None, self._buttons, None), None)
+            self.setLayout(self._column)
+            self.setContentsMargins(12, 4, 12, 6)
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         else:
             layout = row(self._glyph, column(*words, None, gap_px=4), gap_px=12)
             layout.setAlignment(self._glyph, Qt.AlignmentFlag.AlignTop)
             self.setLayout(layout)
         self.clear()
+
+    def add_buttons(self, *buttons: QWidget) -> None:
+        """For a large one: things to do about the result, which the page shows when they apply."""
+        for button in buttons:
+            self._buttons.addWidget(button)
 
     def clear(self) -> None:
         self._show(self._waiting)
@@ -47,11 +58,21 @@ class Outcome(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._large:
-            scale = max(1, min(self.width() / _ROOM_PX[0], self.height() / _ROOM_PX[1], _MOST_MAGNIFIED))
-            self._glyph.setFixedSize(round(50 * scale), round(50 * scale))
-            sizes = {self._headline: 1.65 * scale, self._message: scale**0.5, self._advice: scale**0.5}
-            for label, size in sizes.items():  # a change of tone or theme would undo setFont
-                label.setStyleSheet(f"font-size: {font(size).pointSizeF():.0f}pt")
+            self._fit()
+
+    def _fit(self) -> None:
+        """A low card has its sign beside the headline, and smaller words."""
+        low = self.height() < _LOW_PX
+        scale = max(1, min(self.width() / _ROOM_PX[0], self.height() / _ROOM_PX[1], _MOST_MAGNIFIED))
+        self._head.setDirection(QBoxLayout.Direction.LeftToRight if low else QBoxLayout.Direction.TopToBottom)
+        self._column.setSpacing(2 if low else 8)
+        side_px = 26 if low else round(50 * scale)
+        self._glyph.setFixedSize(side_px, side_px)
+        headline, rest = (1.3, 0.9) if low else (1.65 * scale, scale**0.5)
+        for label, size in ((self._headline, headline), (self._message, rest), (self._advice, rest)):
+            label.setStyleSheet(
+                f"font-size: {font(size).pointSizeF():.0f}pt"
+            )  # a new tone would undo setFont
 
     def _show(self, finding: Statement) -> None:
         self.finding = finding

@@ -2,21 +2,25 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from sayso.acoustic.evidence import HeardWord
-from sayso_desktop.theme import colours, font
+from sayso_desktop.theme import colours, faded, font
 from sayso_desktop.widgets.labels import announce
 
-_SCALES = [4.4 * 0.95**step for step in range(25)]
+SAID_OPACITY = 0.18  # of the tile behind a word that has been said
+_SCALES = [4.4 * 0.95**step for step in range(28)]
 _HINT_SCALES = (1.5, 1.2, 1.0)
 _LINE_SPACING = 1.2
-_WORD_SPACING = 1.5  # leaves room for the box around a missed word
+_WORD_SPACING = 1.5  # leaves room for the tile around each word
 
 
 class Prompt(QWidget):
+    pointed = Signal(int)  # the index of a word, or -1
+    chosen = Signal(int)
+
     def __init__(self) -> None:
         super().__init__()
         self.text = ""  # empty while only a hint is shown
@@ -25,7 +29,14 @@ class Prompt(QWidget):
         self._words: list[str] = []
         self._boxes: list[QRectF] = []
         self._font = QFont()
-        self.setMinimumHeight(64)
+        self._magnified = 1.0
+        self.setMinimumHeight(50)
+        self.setMouseTracking(True)
+
+    def magnify(self, factor: float) -> None:
+        self._magnified = factor
+        self._arrange()
+        self.update()
 
     def show_hint(self, hint: str) -> None:
         self._set("", hint)
@@ -51,6 +62,20 @@ class Prompt(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pointed.emit(self._word_at(event.position()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (index := self._word_at(event.position())) >= 0:
+            self.chosen.emit(index)
+        event.ignore()  # a tap anywhere may mean something to the window
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit(-1)
+
+    def _word_at(self, place: QPointF) -> int:
+        return next((index for index, box in enumerate(self._boxes) if self.text and box.contains(place)), -1)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         look = colours()
         weight = max(2.0, self._font.pointSizeF() / 10)
@@ -61,20 +86,21 @@ class Prompt(QWidget):
                 if not self._around(box).intersects(event.rect()):
                     continue
                 said, missed = bool(self.text) and index < self.said, index in self.missed
-                colour = (
-                    look.bad if missed else look.accent if said else look.text if self.text else look.muted
-                )
-                painter.setPen(QColor(colour))
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, word)
+                colour = look.bad if missed else look.text if self.text else look.muted
+                tile = box.adjusted(-1.2 * weight, 1, 1.2 * weight, 0)
                 if missed:
                     painter.setPen(QPen(QColor(colour), weight / 1.5, Qt.PenStyle.DashLine))
-                    painter.drawRoundedRect(box.adjusted(-1.2 * weight, 1, 1.2 * weight, 0), 6, 6)
+                    painter.setBrush(Qt.BrushStyle.NoBrush)
+                    painter.drawRoundedRect(tile, 6, 6)
                 elif said:
-                    painter.setPen(QPen(QColor(colour), weight, c=Qt.PenCapStyle.RoundCap))
-                    painter.drawLine(box.bottomLeft() + QPointF(2, 0), box.bottomRight() - QPointF(2, 0))
+                    painter.setPen(Qt.PenStyle.NoPen)
+                    painter.setBrush(faded(look.accent, SAID_OPACITY))
+                    painter.drawRoundedRect(tile, 6, 6)
+                painter.setPen(QColor(colour))
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, word)
 
     def _around(self, box: QRectF) -> QRectF:
-        margin = box.height() / 6  # holds the underline, and letters that overhang
+        margin = box.height() / 6  # holds the tile, and letters that overhang
         return box.adjusted(-margin, -margin, margin, margin)
 
     def _set(self, text: str, shown: str) -> None:
@@ -88,7 +114,9 @@ class Prompt(QWidget):
     def _arrange(self) -> None:
         """Choose the largest type that fits on two lines, and centre each line."""
         for scale in _SCALES if self.text else _HINT_SCALES:
-            self._font = font(scale, QFont.Weight.Medium if self.text else QFont.Weight.Normal)
+            self._font = font(
+                scale * self._magnified, QFont.Weight.Medium if self.text else QFont.Weight.Normal
+            )
             metrics = QFontMetricsF(self._font)
             space = metrics.horizontalAdvance(" ") * (_WORD_SPACING if self.text else 1)
             step = metrics.height() * _LINE_SPACING

@@ -1,15 +1,25 @@
-"""Saving is the operator's, or a stranger at a kiosk could copy records out, or write over the vault."""
+"""The one way for a page to ask where to save."""
 
 from collections.abc import Callable
 from pathlib import Path
 
+from sayso.errors import InputError
+from sayso.system.own_files import require_not_own
 from sayso_desktop.pages.page import Page
 from sayso_desktop.widgets.files import choose_destination
 
 
 def save_as(page: Page, title: str, name: str, then: Callable[[Path], object]) -> None:
-    """Ask for the operator passphrase, if there is one, and then where to save."""
-    page.run(
-        lambda _: page.state.recognizer.operator.require("Saving a file"),
-        lambda _: choose_destination(page, title, name, then),
+    """Suggests `name`. `then` never gets a file of Sayso's own."""
+
+    def chosen(path: Path) -> None:
+        try:
+            require_not_own(path)
+        except InputError as error:
+            page.fail(error)
+        else:
+            then(path)
+
+    page.state.access.require(
+        page, "Saving files is for the operator.", lambda: choose_destination(page, title, name, chosen)
     )

@@ -3,13 +3,13 @@ from types import SimpleNamespace
 
 from sayso.diagnostics import demo
 from sayso_desktop.theme import LIGHT
-from sayso_desktop.view_models import recording
+from sayso_desktop.view_models import capture
 from tests.desktop.driving import click, settle, text_on, where
 
 
 def test_the_demo_shows_every_step_and_leaves_the_vault_alone(window, played, monkeypatch):
     hasty_clock = SimpleNamespace(monotonic=count().__next__)  # a second passes each time that it is read
-    monkeypatch.setattr(recording, "time", hasty_clock)
+    monkeypatch.setattr(capture, "time", hasty_clock)
     click(window.page, "Hear the demo")
     page, shown = window.page, []
     click(page, "Go on by itself")

@@ -7,8 +7,8 @@ from sayso.models.demo_voices import demo_voices
 from sayso_desktop.pages.enrol import EnrolPage
 from sayso_desktop.theme import LIGHT
 from sayso_desktop.view_models.turn import Phase
-from tests.desktop.driving import click, dialog, drop, press, settle, text_on, type_into, where
-from tests.desktop.speaker import listens
+from tests.desktop.driving import click, dialog, drop, find, press, settle, text_on, type_into, where
+from tests.desktop.speaker import hush, listens
 from tests.support.speech import speak
 
 pytestmark = pytest.mark.usefixtures("seeded_prompts")
@@ -34,10 +34,6 @@ def bring(page, takes):
 
 def labels(page):
     return [page.takes.list.item(row).text() for row in range(page.takes.list.count())]
-
-
-def names(state):
-    return [person.name for person in state.recognizer.people()]
 
 
 def test_nothing_is_recorded_without_a_name_and_consent(page, speaker):
@@ -78,7 +74,7 @@ def test_sentences_follow_each_other_until_there_are_enough(window, speaker):
     assert len(page.state.recognizer.person("Ada").takes) == len(covered)
     press(window, "Space")
     settle(page.state)
-    assert window.page.person.currentText() == "Ada"
+    assert window.page.person.name == "Ada"
 
 
 @pytest.mark.parametrize(
@@ -100,9 +96,19 @@ def test_a_bad_take_is_asked_for_again(page, speaker, spoil, complaint):
     speaker.say(page.stage, spoil(speak(sentence)))
     assert complaint in page.notice.text()
     assert labels(page) == []
-    click(page, "Read")
     speaker.read(page.stage)
     assert labels(page) == [f"1.  {sentence}"]
+    assert page.notice.text() == ""
+
+
+@pytest.mark.parametrize(("sound", "takes"), [(lambda: hush(1), 1), (lambda: speak("Not that at all"), 3)])
+def test_it_stops_asking_an_empty_room_or_a_hopeless_one(page, speaker, sound, takes):
+    fill_in(page)
+    click(page, "Start reading")
+    for _ in range(takes):
+        speaker.say(page.stage, sound())
+    assert page.stage.phase == Phase.IDLE
+    assert "Press Space" in page.notice.text()
 
 
 def test_a_take_can_be_heard_redone_and_dropped(page, speaker, played):
@@ -207,6 +213,8 @@ def test_takes_survive_a_visit_elsewhere_and_quitting_asks_first(window):
     fill_in(window.page)
     bring(window.page, CORI.enrolment[:2])
     press(window, "Ctrl+1")
+    assert where(find(window, "Enrol"), LIGHT.warning).sum() > 20
+    assert find(window, "Enrol").accessibleDescription() == "Not saved yet"
     press(window, "Ctrl+3")
     assert len(labels(window.page)) == 2
     window.close()
@@ -227,24 +235,5 @@ def test_a_long_name_with_markup_stays_text_and_the_window_its_size(window):
     click(window.page, "Save now")
     settle(window.state)
     assert f"{name} is enrolled" in text_on(window)
+    assert not find(window, "Enrol").accessibleDescription()
     assert window.width() == 1024
-
-
-def test_saving_needs_the_operator_passphrase_which_then_lapses(page):
-    operator = page.state.recognizer.operator
-    operator.set_passphrase("open sesame now")
-    operator.sign_out()
-    fill_in(page)
-    bring(page, CORI.enrolment)
-    click(page, "Save now")
-    question = dialog(page)
-    type_into(question, "Operator passphrase", "a wrong guess")
-    click(question, "Continue")
-    settle(page.state)
-    assert "not the operator passphrase" in text_on(question)
-    assert names(page.state) == []
-    type_into(question, "Operator passphrase", "open sesame now")
-    click(question, "Continue")
-    settle(page.state)
-    assert names(page.state) == ["Ada"]
-    assert not operator.allowed

@@ -11,7 +11,7 @@ from sayso.vault.locks import FAILURES_ALLOWED
 from sayso_desktop.pages.verify import VerifyPage
 from sayso_desktop.theme import LIGHT
 from sayso_desktop.view_models.turn import Phase
-from tests.desktop.driving import click, dialog, settle, text_on, type_into, wait_until, where
+from tests.desktop.driving import click, lit, settle, text_on, type_into, wait_until, where
 from tests.desktop.speaker import hush, listens
 
 
@@ -49,10 +49,6 @@ def test_the_right_person_is_accepted_and_the_plots_show_why(page, speaker, voic
     [attempt] = page.state.recognizer.history()
     assert (attempt.live, attempt.outcome, attempt.prompt) == (True, "accept", voices[0].tests[0][1])
 
-    page.evidence.tabs.setCurrentIndex(1)
-    shown = {key for key, line in page.evidence.methods.items() if line.isVisible() and marker_of(line)}
-    assert shown == {"phoneme", "vowel", "embedding"}
-
 
 def test_an_impostor_fails_on_the_voice(page, speaker, voices):
     speaker.answer(page.stage, *voices[2].tests[0])
@@ -80,10 +76,10 @@ def test_words_and_vowels_light_up_while_they_are_said(page, speaker, voices):
     speaker.will_be_asked(text)
     click(page, "Start")
     assert listens(page.stage) == text
-    assert not where(page.stage.prompt, LIGHT.accent).any()
+    assert not lit(page.stage.prompt).any()
     speaker.utter(files.read(recording)[: 2 * RATE])
     wait_until(lambda: page.stage.prompt.said >= 2)
-    assert where(page.stage.prompt, LIGHT.accent).any()
+    assert lit(page.stage.prompt).any()
     assert where(page.stage.prompt, LIGHT.text).any()
     assert where(page.stage.waveform, LIGHT.accent).sum() > 100
     assert page.stage.phase == Phase.LISTENING
@@ -109,18 +105,6 @@ def test_the_last_take_can_be_played_until_the_next_begins(page, speaker, voices
     assert "Accepted" not in text_on(page)
 
 
-def test_at_a_kiosk_only_the_operator_hears_the_last_visitor(page, speaker, voices, played):
-    page.state.recognizer.operator.set_passphrase("open sesame")
-    page.state.recognizer.operator.sign_out()
-    speaker.answer(page.stage, *voices[0].tests[0])
-    click(page, "Play back")
-    assert "needs the operator passphrase" in text_on(dialog(page))
-    assert not played
-    type_into(dialog(page), "Operator passphrase", "open sesame")
-    click(dialog(page), "Continue")
-    wait_until(lambda: played)
-
-
 def test_escape_gives_the_sentence_up_and_judges_nothing(page, speaker):
     click(page, "Start")
     listens(page.stage)
@@ -133,8 +117,7 @@ def test_escape_gives_the_sentence_up_and_judges_nothing(page, speaker):
 
 def test_choosing_someone_else_clears_the_verdict(page, speaker, voices):
     speaker.answer(page.stage, *voices[0].tests[0])
-    page.person.setCurrentText(voices[1].name)
-    page.person.activated.emit(page.person.currentIndex())
+    type_into(page, "Person to verify", voices[1].name)
     assert "Accepted" not in text_on(page)
     speaker.answer(page.stage, *voices[1].tests[0])
     assert f"Accepted: this is {voices[1].name}" in text_on(page)
@@ -186,6 +169,7 @@ def test_a_busy_microphone_costs_no_sentence_and_the_next_try_works(page, speake
     speaker.will_be_asked(text)
     speaker.fault = SystemFault("Another program holds the microphone.")
     click(page, "Start")
+    settle(page.state)
     assert page.notice.text() == "Another program holds the microphone."
     speaker.fault = None
     click(page, "Start")

@@ -1,0 +1,63 @@
+"""What Verify and Identify have in common. They are the two pages that a visitor may use."""
+
+from PySide6.QtWidgets import QWidget
+
+from sayso.vault.records import Person
+from sayso_desktop.pages.speaking import SpeakingPage
+from sayso_desktop.state import AppState
+from sayso_desktop.view_models.wording import Statement
+from sayso_desktop.widgets.button import Button
+from sayso_desktop.widgets.empty import Empty
+from sayso_desktop.widgets.layout import column
+from sayso_desktop.widgets.microphone import MicrophonePicker
+from sayso_desktop.widgets.outcome import Outcome
+
+
+class JudgingPage(SpeakingPage):
+    for_visitors = True
+
+    def __init__(
+        self, state: AppState, title: str, waiting: Statement, scores: QWidget, purpose: str
+    ) -> None:
+        """Only the operator sees `scores`. `purpose` says why somebody must be enrolled first."""
+        super().__init__(state, title)
+        self._scores, self._microphone = scores, MicrophonePicker(state)
+        self.tools.addWidget(self._microphone)
+        self.outcome = Outcome(waiting, large=True)
+        self._working = self.add_stage_view(self.outcome, scores, (4, 5), (5, 4))
+        enrol = Button("Enrol someone", lambda: state.go_to("enrol"), "primary", "enrol")
+        demo = Button("Hear the demo", lambda: state.go_to("demo"), icon="play")
+        text = f"{purpose}\nEnrolling takes about a minute."
+        self._nobody = self.add_view(
+            column(Empty(title.lower(), "Nobody is enrolled yet", text, enrol, demo))
+        )
+        state.access.changed.connect(self._change_hands)
+
+    def reset(self) -> None:
+        """Clear all that the last attempt left on the page."""
+        raise NotImplementedError
+
+    def show_access(self) -> None:
+        """Show what the visitor or the operator may see."""
+        for widget in (self._scores, self._microphone.devices):
+            widget.setHidden(self.state.access.visitor)
+        self.show_phase()
+
+    def show_people(self, people: list[Person], wanted: str | None) -> None:
+        self.show_view(self._working if people else self._nobody)
+
+    def entered(self, person: str | None) -> None:
+        self.run(lambda _: self.state.recognizer.people(), lambda people: self.show_people(people, person))
+
+    def primary(self) -> None:
+        if self.views.currentWidget() is self._nobody:
+            self.state.go_to("enrol")
+        else:
+            super().primary()
+
+    def _change_hands(self) -> None:
+        if self.state.access.visitor:
+            self.busy.cancel()
+            self.notice.clear()
+            self.reset()
+        self.show_access()

@@ -1,0 +1,85 @@
+"""Choose an enrolled person by typing a few letters of the name."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit
+
+from sayso.vault.names import fold
+from sayso_desktop.icons import icon
+from sayso_desktop.theme import colours
+from sayso_desktop.view_models.searching import matcher
+from sayso_desktop.widgets.button import ENTER_KEYS
+
+
+class PersonField(QLineEdit):
+    chosen = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__(placeholderText="Type a name")
+        self.setAccessibleName(name)
+        self.setFixedWidth(self.fontMetrics().averageCharWidth() * 26)
+        self.names: Sequence[str] = ()
+        self._matches = QStringListModel(self)
+        self._list = QCompleter(self._matches, self)
+        self._list.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self._list.setWidget(self)
+        self._list.activated.connect(self._choose)
+        self._browse = self.addAction(
+            icon("down", colours().muted), QLineEdit.ActionPosition.TrailingPosition
+        )
+        self._browse.setText("List everyone")
+        self._browse.triggered.connect(lambda: self._suggest(""))
+        self.textEdited.connect(self._suggest)
+
+    @property
+    def name(self) -> str | None:
+        """Whoever the text names in full."""
+        typed = fold(self.text().strip())
+        return next((name for name in self.names if fold(name) == typed), None)
+
+    def offer(self, names: Sequence[str], wanted: str | None) -> None:
+        """Nobody is chosen unasked, unless there is only one."""
+        kept = self.name if len(self.names) > 1 else None
+        self.names = names
+        if len(names) == 1:
+            self.setText(names[0])
+        elif wanted or not self.isModified() or kept:
+            self.setText(next((name for name in (wanted, kept) if name in names), ""))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        popup, matches = self._list.popup(), self._matching(self.text())
+        picking = popup is not None and popup.isVisible() and popup.currentIndex().isValid()
+        if event.key() in ENTER_KEYS and picking:
+            event.ignore()  # the list takes it
+        elif event.key() in ENTER_KEYS and (self.name or len(matches) == 1):
+            self._choose(self.name or matches[0])
+        elif event.key() == Qt.Key.Key_Space and self.name and not self._could_go_on():
+            self._choose(self.name)
+            event.ignore()  # the page takes it as its main action
+        elif event.key() == Qt.Key.Key_Down:
+            self._suggest("" if self.name else self.text())
+        else:
+            super().keyPressEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._browse.setIcon(icon("down", colours().muted))
+        super().changeEvent(event)
+
+    def _could_go_on(self) -> bool:
+        return any(fold(name).startswith(f"{fold(self.text().strip())} ") for name in self.names)
+
+    def _matching(self, typed: str) -> list[str]:
+        return list(filter(matcher(typed), self.names))
+
+    def _suggest(self, typed: str) -> None:
+        self._matches.setStringList(self._matching(typed))
+        self._list.complete()
+
+    def _choose(self, name: str) -> None:
+        if popup := self._list.popup():
+            popup.hide()
+        self.setText(name)
+        self.chosen.emit()
