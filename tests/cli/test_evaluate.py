@@ -4,30 +4,39 @@ from pathlib import Path
 import pytest
 
 from tests.cli.running import sayso
-from tests.evaluation.corpora import DEMO, demo_copy
+from tests.evaluation.corpora import DEMO, demo_copy, hiss
 
 
 def test_a_folder_for_each_speaker_without_words_or_roles(tmp_path):
     for path in [*DEMO.glob("john-*.opus"), *DEMO.glob("lj-*.opus")]:
         folder = tmp_path / "voices" / path.name.split("-")[0]
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / path.name).write_bytes(path.read_bytes())
+        (folder / path.name.replace("enroll", "a").replace("test", "b")).write_bytes(path.read_bytes())
     (tmp_path / "voices/lj/broken.wav").write_text("not sound")
     report, scores = tmp_path / "report.html", tmp_path / "scores.csv"
     result = sayso("evaluate", tmp_path / "voices", "--tests-each", 2, "--report", report, "--scores", scores)
     assert result.status == 0, result.err
     assert result.out.startswith("Sayso enrolled 2 speakers and judged 4 recordings")
+    assert result.err.startswith("Found 2 speakers and 4 test recordings, read as a folder for each speaker.")
+    assert result.err.index("john/john-a-1.opus") < result.err.index("Enrolling")
     assert "Split in order" in result.out
-    assert "fused\tall\t4\t4\t0.00% (" in result.out
+    assert "All methods fused\tall\t4\t4\t0.00% (" in result.out
     assert "broken.wav" in result.out
     assert "broken.wav" in report.read_text(encoding="utf-8")
     assert len(scores.read_text(encoding="utf-8").splitlines()) == 1 + 8
     assert not list(Path(os.environ["SAYSO_HOME"]).iterdir())
 
 
-def test_json_under_a_condition():
-    found = sayso("evaluate", DEMO, "--speakers", 2, "--tests-each", 1, "--condition", "phone", "--json").json
-    assert (found["condition"], found["trials"]["genuine"]) == ("phone", 2)
+def test_json_under_a_condition_at_a_site():
+    part = "--speakers", 2, "--tests-each", 1
+    found = sayso("evaluate", DEMO, *part, "--condition", "phone", "--site", "beep", "--json").json
+    assert (found["condition"], found["site"], found["trials"]["genuine"]) == ("phone", "beep", 2)
+
+
+def test_a_manifest_to_correct_is_written_even_where_nobody_was_found(tmp_path):
+    hiss(tmp_path / "test/001.wav")
+    assert sayso("evaluate", tmp_path, "--manifest", tmp_path / "list.csv").status == 0
+    assert (tmp_path / "list.csv").read_text("utf-8").splitlines()[1] == "test/001.wav,,,,test,"
 
 
 @pytest.mark.parametrize(

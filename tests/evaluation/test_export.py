@@ -3,7 +3,9 @@ import json
 import pytest
 
 from sayso.errors import InputError
-from sayso.evaluation.export import facts, write_scores
+from sayso.evaluation.export import facts, write_facts, write_scores
+from sayso.evaluation.report import write_report
+from sayso.system import settings
 from sayso.text.tables import read_table
 
 
@@ -26,7 +28,19 @@ def test_the_manifest_is_never_overwritten(evaluation):
     assert manifest.read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    ("write", "name"), [(write_scores, "a.csv"), (write_report, "a.html"), (write_facts, "a.json")]
+)
+def test_nothing_is_saved_over_a_file_of_saysos_own(evaluation, tmp_path, write, name):
+    settings.save(settings.Settings())
+    before = settings.settings_path().read_bytes()
+    (tmp_path / name).symlink_to(settings.settings_path())
+    with pytest.raises(InputError, match="never saves over"):
+        write(evaluation, tmp_path / name)
+    assert settings.settings_path().read_bytes() == before
+
+
 def test_the_figures_are_strict_json(evaluation):
     found = json.loads(json.dumps(facts(evaluation), allow_nan=False))
-    assert found["trials"]["genuine"] == 10
-    assert found["voice"][0]["identified"]["value"] == pytest.approx(0.9)
+    assert found["trials"]["genuine"] == 11
+    assert found["voice"][0]["identified"]["value"] == pytest.approx(9 / 11)

@@ -11,6 +11,8 @@ from sayso.evaluation.columns import Judged, stack
 from sayso.evaluation.corpus import Corpus
 from sayso.evaluation.figures import Figures
 from sayso.evaluation.recording import Recording
+from sayso.evaluation.results import SpeakerErrors
+from sayso.evaluation.scores import most_confused
 
 THRESHOLDS = {"convenient": 1, "standard": 3, "strict": 5}
 SEXES = {"Ada": "f", "Bea": "f", "Cal": "m", "Dan": "m"}
@@ -103,3 +105,18 @@ def test_confusions_and_worst_trials(scores):
     assert [(trial.claimed, trial.outcome) for trial in scores.worst("impostor", 1)] == [("Dan", "accept")]
     assert scores.worst("replay", 1)[0].claimed == "Ada"
     assert scores.measures["fused"].threshold("standard") == 3
+
+
+def test_errors_by_speaker(figures):
+    assert figures.speakers() == [
+        SpeakerErrors("Cal", (1, 1), (0, 1), (1, 1), (1, 1), "Dan"),
+        SpeakerErrors("Dan", (1, 1), (1, 1), (0, 1), (1, 1), ""),
+        SpeakerErrors("Ada", (0, 1), (0, 1), (0, 1), (0, 1), ""),
+        SpeakerErrors("Bea", (0, 1), (0, 1), (0, 1), (0, 1), ""),
+    ]
+
+
+def test_a_matrix_too_large_to_name_keeps_both_sides_of_its_commonest_errors():
+    counts = 5 * np.eye(100, dtype=int)
+    counts[90, 10], counts[50, 60] = 3, 1
+    assert [most_confused(counts, most).tolist() for most in (2, 5)] == [[10, 90], [0, 10, 50, 60, 90]]

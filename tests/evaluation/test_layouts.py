@@ -45,15 +45,16 @@ def test_a_folder_for_each_speaker(tmp_path):
     assert described(listing, "speaker", "session", "text") == [
         ("Zoë", "monday", "Hello, world"),
         ("Zoë", "", ""),
+        ("", "", ""),
     ]
-    assert sorted(each.path.name for each in listing.left_out) == ["memo.wma", "stray.wav"]
+    assert sorted(each.path.name for each in listing.left_out) == ["memo.wma"]
 
 
 def test_a_manifest_as_a_spreadsheet_saves_it(tmp_path):
     lines = [
         "\ufeffOur recordings;;;;",
         "Speaker;Audio;Sex;Role;Text",
-        'Ada ;a\\1.wav;Female;Enroll;"Yes; no"',
+        'Ada ;a\\1.wav;Female;Enrolment;"Yes; no"',
     ]
     lines += [";;;;", "ADA;a/2.wav;F;TEST;", ";a/3.wav;;test;"]
     (tmp_path / "Manifest.CSV").write_bytes("\r\n".join(lines).encode())
@@ -61,8 +62,25 @@ def test_a_manifest_as_a_spreadsheet_saves_it(tmp_path):
     assert described(listing, "path", "speaker", "sex", "role", "text") == [
         (tmp_path / "a/1.wav", "Ada", "f", "enroll", "Yes; no"),
         (tmp_path / "a/2.wav", "Ada", "f", "test", ""),
+        (tmp_path / "a/3.wav", "", "", "test", ""),
     ]
-    assert [each.reason for each in listing.left_out] == ["Its row names no speaker."]
+
+
+def test_common_voices_table_and_others_with_their_own_column_names(tmp_path):
+    clip = hiss(tmp_path / "clips/1.wav")
+    (tmp_path / "validated.tsv").write_text(
+        "client_id\tpath\tsentence\tgender\n7f\t1.wav\tHi.\tfemale_feminine\n"
+    )
+    (tmp_path / "own.csv").write_text("File name,Speaker ID,Transcript,Gender\nclips/1.wav,7f,Hi.,F\n")
+    for corpus in (tmp_path, tmp_path / "own.csv"):
+        assert described(list_recordings(corpus), "path", "speaker", "sex", "text") == [
+            (clip, "7f", "f", "Hi.")
+        ]
+
+
+def test_take_2_comes_before_take_10(tmp_path):
+    paths = [hiss(tmp_path / f"Ada_{number}.wav") for number in (1, 2, 10)]
+    assert [each.path for each in list_recordings(tmp_path).recordings] == paths
 
 
 def test_a_manifest_and_its_folder_are_the_same_corpus():

@@ -1,15 +1,19 @@
+import json
 import runpy
 
 import numpy as np
 import pytest
 
 import sayso
+from sayso.audio.sites import SITES, Site
 from sayso.errors import InputError
 from sayso.evaluation.corpus import open_corpus
-from sayso.evaluation.export import write_scores
+from sayso.evaluation.export import facts, write_scores
 from sayso.evaluation.pool import Cancelled
+from sayso.evaluation.report import write_report
 from sayso.evaluation.run import evaluate
 from sayso.evaluation.scores import KINDS
+from sayso.evaluation.summary import headlines, summary
 from sayso.models.demo_voices import demo_voices
 from sayso.text.tables import read_table
 from tests.evaluation.corpora import DEMO
@@ -17,20 +21,37 @@ from tests.evaluation.corpora import DEMO
 
 def test_the_demo_voices_are_told_apart_and_the_hiss_counts_as_a_failure(evaluation):
     standard = next(each for each in evaluation.decisions if (each.level, each.group) == ("standard", "all"))
-    assert standard.not_accepted.value == standard.retried.value == pytest.approx(1 / 10)
+    assert standard.not_accepted.value == standard.retried.value == pytest.approx(2 / 11)
     assert (standard.accepted["impostor"].value, standard.accepted["replay"].value) == (0, 0)
     assert evaluation.scores.methods == ["fused", "phoneme", "vowel", "embedding"]
-    assert evaluation.scores.confusion().tolist() == (3 * np.eye(3)).tolist()
+    assert evaluation.scores.confusion().tolist() == np.diag([3, 3, 3, 0]).tolist()
 
 
 def test_nothing_is_dropped_in_silence(evaluation):
     reasons = {each.path.name: each.reason for each in evaluation.corpus.left_out}
-    assert set(reasons) == {"missing.wav", "mute-1.wav", "mute-2.wav"}
+    assert set(reasons) == {"missing.wav", "mute-1.wav"}
     assert "Mute could not be enrolled" in reasons["mute-1.wav"]
     notes = " ".join(evaluation.notes)
-    assert "Only the voice was judged in 1 of" in notes
-    assert "No voice score was given to 1 of" in notes
-    assert "For 1 of the speakers there is nobody else of their sex" in notes
+    assert "Only the voice was judged in 2 of" in notes
+    assert "No voice score was given to 2 of" in notes
+
+
+def test_whoever_cannot_be_enrolled_is_not_accepted_and_flatters_no_rate(evaluation):
+    errors = {each.speaker: each for each in evaluation.speakers}
+    assert list(evaluation.refused) == ["Mute"]
+    assert (errors["Mute"].not_accepted, errors["Mute"].impersonating) == ((1, 1), (0, 1))
+    assert errors["LJ"].impersonated == (0, 3)
+    assert "1 speaker could not be enrolled" in summary(evaluation)[1]
+
+
+def test_a_site_at_which_nobody_can_enrol_is_a_result(engine, monkeypatch, tmp_path):
+    monkeypatch.setitem(SITES, "dead", Site("unplugged", lambda samples, _: 0 * samples))
+    found = evaluate(open_corpus(DEMO).limited(2, 1), site="dead", engine=engine)
+    assert len(found.refused) == 2
+    assert {name: each.value for name, each in headlines(found).items()} == {"Right people not accepted": 1}
+    write_report(found, tmp_path / "report.html")
+    assert "nobody was accepted" in (tmp_path / "report.html").read_text("utf-8")
+    json.dumps(facts(found), allow_nan=False)
 
 
 def test_a_trial_scores_as_a_real_enrolment_and_attempt_do(evaluation, engine):
@@ -69,6 +90,8 @@ def test_it_can_be_cancelled(engine):
 def test_an_unknown_condition_is_refused():
     with pytest.raises(InputError, match="clean, noise, room, phone"):
         evaluate(DEMO, condition="storm")
+    with pytest.raises(InputError, match=r"no site 'moon'.*hall"):
+        evaluate(DEMO, site="moon")
 
 
 def test_the_figures_agree_with_the_yardsticks_on_the_same_trials(shared, engine, tmp_path):

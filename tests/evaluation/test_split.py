@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -20,7 +21,7 @@ def numbers(recordings):
 
 
 def test_roles_are_obeyed_and_what_has_no_place_is_listed():
-    rows = [("a", "", role, 5) for role in ("test", "enrol", "spare")] + [("b", "", "test", 5)]
+    rows = [("a", "", role, 5) for role in ("test", "enroll", "spare")] + [("b", "", "test", 5)]
     parts = split(lasting(*rows))
     assert (numbers(parts.enrolment["a"]), numbers(parts.tests), numbers(parts.left_out)) == (
         [1],
@@ -41,6 +42,23 @@ def test_without_sessions_the_first_recordings_enrol_and_the_method_warns():
     assert (numbers(parts.enrolment["a"]), numbers(parts.tests)) == ([0, 1, 2, 3, 4], [5, 6, 7, 8, 9])
     assert numbers(parts.left_out) == [10]
     assert "lower error rates than another day" in parts.method
+
+
+@pytest.mark.parametrize("roles", [("enroll", "test"), ("train", "test"), ("enroll", ""), ("", "test")])
+def test_roles_hold_even_when_the_tests_are_longer(roles):
+    parts = split(lasting(("a", "1", roles[0], 6), *[("a", "2", roles[1], 20)] * 2))
+    assert (numbers(parts.enrolment["a"]), numbers(parts.tests)) == ([0], [1, 2])
+
+
+def test_train_and_test_that_hold_different_people_are_no_roles():
+    parts = split(lasting(*[("a", "", "train", 20)] * 2, *[("b", "", "test", 20)] * 2))
+    assert (list(parts.enrolment), numbers(parts.tests)) == (["a", "b"], [1, 3])
+    assert "roles were passed over" in parts.method
+
+
+def test_a_short_session_is_enough_to_enrol():
+    parts = split(lasting(("a", "mon", "", 9), ("a", "tue", "", 4), ("a", "wed", "", 4)))
+    assert numbers(parts.tests) == [1, 2]
 
 
 @given(

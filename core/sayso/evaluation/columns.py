@@ -41,6 +41,19 @@ class Judged:
         messages = [sys.intern(each["standard"].message) for each in verdicts]
         return cls(test, claims, np.array(outcomes, np.int8), messages, measures)
 
+    @classmethod
+    def among(cls, test: Recording, claims: Sequence[Claim], part: "Judged | None") -> "Judged":
+        """All the claims. Those that `part` lacks are on people who could not be enrolled."""
+        outcomes = np.full((len(claims), len(LEVELS)), OUTCOMES.index("retry"), np.int8)
+        messages = np.full(len(claims), "The claimed person could not be enrolled.", object)
+        measures = {name: _blank(len(claims)) for name in (part.measures if part else ())}
+        if part:
+            rows = [claims.index(claim) for claim in part.claims]
+            outcomes[rows], messages[rows] = part.outcomes, part.messages
+            for name, table in measures.items():
+                table[rows] = part.measures[name]
+        return cls(test, claims, outcomes, list(messages), measures)
+
 
 def stack(judged: Sequence[Judged], speakers: Sequence[str]) -> Scores:
     claims = [claim for each in judged for claim in each.claims]

@@ -7,7 +7,6 @@ import numpy as np
 
 from sayso.arrays import Samples
 from sayso.audio import degrade
-from sayso.audio.files import read
 from sayso.audio.sites import SITES, Change
 from sayso.evaluation.recording import Recording
 
@@ -28,7 +27,7 @@ _CHANGES: Mapping[str, Change] = {
 def heard(recording: Recording, condition: str, site: str | None = None) -> Samples:
     """The recording at a site and under a condition: the same samples every time."""
     changes = [SITES[site].change] if site else []
-    return changed(read(recording.path), changes + ([] if condition == "clean" else [_CHANGES[condition]]))
+    return changed(recording.read(), changes + ([] if condition == "clean" else [_CHANGES[condition]]))
 
 
 def changed(samples: Samples, changes: Sequence[Change]) -> Samples:

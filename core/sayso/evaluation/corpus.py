@@ -3,20 +3,27 @@
 import hashlib
 import random
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
-from sayso.audio.files import duration_s
+from sayso.audio.files import MAX_TAKE_S, duration_s
 from sayso.errors import InputError
-from sayso.evaluation.layouts import list_recordings
+from sayso.evaluation.layouts import MANIFEST, list_recordings
+from sayso.evaluation.manifest import manifest_advice
+from sayso.evaluation.pieces import USED_S, Span, read_span, spans, timed
+from sayso.evaluation.pool import Pool
 from sayso.evaluation.recording import LeftOut, Recording, by_speaker
 from sayso.evaluation.split import split
+from sayso.system.paths import user_path
+from sayso.text.phrases import counted
 
 _Item = TypeVar("_Item")
+
+_WORTH_CUTTING_S = 10.0
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,7 @@ class Corpus:
     tests: tuple[Recording, ...]  # each by a speaker who is enrolled
     split: str  # how the two were told apart, in plain words
     left_out: tuple[LeftOut, ...]
+    doubt: str = ""  # why the names of its files and folders could be read another way, if they could
 
     @property
     def name(self) -> str:
@@ -41,20 +49,27 @@ class Corpus:
     def recordings(self) -> list[Recording]:
         return [*chain.from_iterable(self.enrolment.values()), *self.tests]
 
+    def label(self, recording: Recording | LeftOut) -> str:
+        """Its path within the corpus, and which part of the file it is."""
+        folder = self.path.parent if self.path.is_file() else self.path
+        return recording.path.as_posix().removeprefix(f"{folder.as_posix()}/") + timed(recording.span)
+
     def session_of(self, test: Recording) -> str:
         """ "same" if the speaker enrolled in this recording's session, "other" if not, "" if unknown."""
         enrolled = {take.session for take in self.enrolment[test.speaker]}
         return "" if not test.session else "same" if test.session in enrolled else "other"
 
     def without(self, left_out: Iterable[LeftOut]) -> "Corpus":
-        """Less these files, and the tests of anyone whom nothing enrols then. Two speakers must remain."""
+        """Less these recordings, and the tests of anyone whom nothing enrols then. Two people must remain."""
         listed = [*self.left_out, *left_out]
-        paths = {each.path for each in listed[len(self.left_out) :]}
-        kept = {name: tuple(r for r in own if r.path not in paths) for name, own in self.enrolment.items()}
+        gone = {(each.path, each.span) for each in listed[len(self.left_out) :]}
+        kept = {n: tuple(r for r in own if (r.path, r.span) not in gone) for n, own in self.enrolment.items()}
         enrolment = {name: own for name, own in kept.items() if own}
-        tests = [test for test in self.tests if test.path not in paths]
+        tests = [test for test in self.tests if (test.path, test.span) not in gone]
         listed += [
-            LeftOut(t.path, f"{t.speaker} is not enrolled.") for t in tests if t.speaker not in enrolment
+            LeftOut(t.path, f"{t.speaker} is not enrolled.", t.span)
+            for t in tests
+            if t.speaker not in enrolment
         ]
         tests = [test for test in tests if test.speaker in enrolment]
         if len(enrolment) < 2 or not tests:
@@ -62,8 +77,9 @@ class Corpus:
                 f" Left out: {len(listed):,}, first {listed[0].path}: {listed[0].reason}" if listed else ""
             )
             raise InputError(
-                f"An evaluation needs two speakers or more, with recordings to enrol and to test. Read as "
-                f"{self.layout}, {self.path} has {len(enrolment)} to enrol and {len(tests)} tests.{first}"
+                "An evaluation needs two speakers or more, with recordings to enrol and to test. Read as "
+                f"{self.layout}, {self.path} has {counted(len(enrolment), 'speaker')} to enrol and "
+                f"{counted(len(tests), 'test')}.{first}"
             )
         return replace(self, enrolment=enrolment, tests=tuple(tests), left_out=tuple(listed))
 
@@ -90,33 +106,84 @@ class Corpus:
 
 
 def open_corpus(path: str | PathLike[str]) -> Corpus:
-    """TIMIT, NTIMIT, LibriSpeech, a folder for each speaker, or a manifest. Only headers are read."""
-    path = Path(path).expanduser().resolve()
+    """TIMIT, LibriSpeech, a manifest, or folders or files named for speakers. Few files are decoded yet."""
+    path = user_path(path).resolve()
     listing = list_recordings(path)
-    durations_s, unusable = _usable(listing.recordings)
-    parts = split(durations_s)
-    left_out = (*listing.left_out, *unusable, *parts.left_out)
-    return Corpus(path, listing.layout, parts.enrolment, parts.tests, parts.method, left_out).without(())
+    nobody = "Its row names no speaker." if listing.layout == MANIFEST else "Its path names no speaker."
+    nameless = [LeftOut(each.path, nobody) for each in listing.recordings if not each.speaker]
+    durations_s, unusable = _usable([each for each in listing.recordings if each.speaker])
+    pieces_s, uncut = _in_pieces(durations_s)
+    parts = split(pieces_s)
+    left_out = (*nameless, *listing.left_out, *unusable, *uncut, *parts.left_out)
+    method = parts.method
+    if cut := {each.path for each in pieces_s if each.span}:
+        method += (
+            f" Up to {USED_S:.0f} s of {counted(len(cut), 'long recording')} are cut into pieces at pauses."
+        )
+    guessed = listing.layout != MANIFEST and listing.recordings
+    advice = f"\n{manifest_advice(listing.recordings, path)}" if guessed else ""
+    doubt = listing.doubt and listing.doubt + advice
+    try:
+        return Corpus(path, listing.layout, parts.enrolment, parts.tests, method, left_out, doubt).without(())
+    except InputError as error:
+        raise InputError(f"{error}{advice}") from error
+
+
+def _in_pieces(durations_s: Mapping[Recording, float]) -> tuple[dict[Recording, float], list[LeftOut]]:
+    """A speaker's only recording is cut up, and so is any that is too long to be one take."""
+    counts = Counter(each.speaker for each in durations_s)
+    long = [
+        each
+        for each, length_s in durations_s.items()
+        if length_s > MAX_TAKE_S or (counts[each.speaker] == 1 and length_s >= _WORTH_CUTTING_S)
+    ]
+    cut, left_out = _opened(long, _spans)
+    pieces_s = {}
+    for each, length_s in durations_s.items():
+        if each not in long:
+            pieces_s[each] = length_s
+        pieces_s |= {replace(each, span=(a, b), text="", phones=None): b - a for a, b in cut.get(each, ())}
+    return pieces_s, left_out
+
+
+def _spans(path: Path) -> list[Span]:
+    if found := list(spans(read_span(path, 0, USED_S))):
+        return found
+    raise InputError("It is silent.")
+
+
+def _opened(
+    recordings: Sequence[Recording], look: Callable[[Path], _Item]
+) -> tuple[dict[Recording, _Item], list[LeftOut]]:
+    """What `look` finds in each file, on every core, and the files that it refuses."""
+
+    def attempt(recording: Recording) -> _Item | LeftOut:
+        try:
+            return look(recording.path)
+        except InputError as error:
+            return LeftOut.because(recording.path, error)
+
+    results = list(Pool(len(recordings)).map("Opening", attempt, recordings))
+    found = {
+        each: seen for each, seen in zip(recordings, results, strict=True) if not isinstance(seen, LeftOut)
+    }
+    return found, [seen for seen in results if isinstance(seen, LeftOut)]
 
 
 def _usable(recordings: Sequence[Recording]) -> tuple[dict[Recording, float], list[LeftOut]]:
     """The length of each recording that opens and is no copy of another, which would be a leak."""
-    opened, left_out = [], []
-    for recording in sorted(recordings, key=lambda recording: recording.role == "test"):
-        try:
-            opened.append((recording, duration_s(recording.path), recording.path.stat().st_size))
-        except InputError as error:
-            left_out.append(LeftOut.because(recording.path, error))
-    sizes = Counter(size for _, _, size in opened)
-    originals: dict[int | bytes, Path] = {}
-    durations_s = {}
-    for recording, length_s, size in opened:
-        content = size if sizes[size] == 1 else _digest(recording.path)
-        if content in originals:
-            left_out.append(LeftOut(recording.path, f"It repeats {originals[content]}."))
-        else:
-            originals[content], durations_s[recording] = recording.path, length_s
-    return durations_s, left_out
+    tests_last = sorted(recordings, key=lambda recording: recording.role == "test")
+    lengths_s, left_out = _opened(tests_last, duration_s)
+    sizes = {recording: recording.path.stat().st_size for recording in lengths_s}
+    repeats = Counter(sizes.values())
+    digests, _ = _opened([each for each, size in sizes.items() if repeats[size] > 1], _digest)
+    originals: dict[int | bytes, Recording] = {}
+    for recording in filter(lengths_s.__contains__, tests_last):
+        if (
+            first := originals.setdefault(digests.get(recording, sizes[recording]), recording)
+        ) is not recording:
+            left_out.append(LeftOut(recording.path, f"It repeats {first.path}."))
+    return {recording: lengths_s[recording] for recording in originals.values()}, left_out
 
 
 def _digest(path: Path) -> bytes:

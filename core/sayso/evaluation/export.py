@@ -13,9 +13,14 @@ import numpy as np
 
 from sayso.errors import InputError
 from sayso.evaluation.corpus import Corpus
+from sayso.evaluation.layouts import list_recordings
+from sayso.evaluation.manifest import manifest_text
+from sayso.evaluation.pieces import timed
 from sayso.evaluation.results import Evaluation
 from sayso.evaluation.scores import KINDS, LEVELS, OUTCOMES
 from sayso.evaluation.summary import summary
+from sayso.system.own_files import require_not_own
+from sayso.system.paths import user_path
 from sayso.text.tables import csv_cell
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
@@ -27,6 +32,7 @@ def corpus_facts(corpus: Corpus) -> dict[str, object]:
         "path": str(corpus.path),
         "layout": corpus.layout,
         "split": corpus.split,
+        "doubt": corpus.doubt,
         "speakers": len(corpus.enrolment),
         "tests": len(corpus.tests),
         "left_out": [{"path": str(each.path), "reason": each.reason} for each in corpus.left_out],
@@ -39,9 +45,12 @@ def facts(evaluation: Evaluation) -> dict[str, object]:
         "summary": summary(evaluation),
         "corpus": corpus_facts(evaluation.corpus),
         "condition": evaluation.condition,
+        "site": evaluation.site,
+        "refused": dict(evaluation.refused),
         "fingerprint": evaluation.fingerprint,
         "trials": {kind: int(evaluation.scores.of_kind(kind).sum()) for kind in KINDS},
         "decisions": [asdict(each) for each in evaluation.decisions],
+        "speakers": [asdict(each) for each in evaluation.speakers],
         "voice": [asdict(each) for each in evaluation.voice],
         "words": {kind: asdict(error) for kind, error in evaluation.words.items()},
         "spotting": {name: asdict(each) for name, each in evaluation.spotting.items()},
@@ -64,7 +73,13 @@ def write_scores(evaluation: Evaluation, path: str | PathLike[str]) -> None:
         for row in range(len(scores)):
             trial = scores.trial(row)
             test = trial.recording
-            texts = trial.kind, str(test.path), test.speaker, trial.claimed, sexes[test.speaker]
+            texts = (
+                trial.kind,
+                f"{test.path}{timed(test.span)}",
+                test.speaker,
+                trial.claimed,
+                sexes[test.speaker],
+            )
             table.writerow(
                 [
                     *map(csv_cell, (*texts, evaluation.corpus.session_of(test), trial.prompt)),
@@ -72,6 +87,18 @@ def write_scores(evaluation: Evaluation, path: str | PathLike[str]) -> None:
                     *(round(value, 6) if np.isfinite(value) else "" for value in trial.scores.values()),
                 ]
             )
+
+
+def write_manifest(corpus: str | PathLike[str], path: str | PathLike[str]) -> None:
+    """A corpus as Sayso reads it, for its owner to correct. It need not be fit to evaluate yet."""
+    path = check_path(path, tuple(_DELIMITERS))
+    if path.exists():
+        raise InputError(f"{path} exists, and may hold corrections. Choose another name.")
+    recordings = list_recordings(user_path(corpus).resolve()).recordings
+    if not recordings:
+        raise InputError(f"There are no recordings in {corpus}.")
+    with writing(path) as file:
+        file.write(manifest_text(recordings, path.parent.resolve(), _DELIMITERS[path.suffix.lower()]))
 
 
 def check_scores_path(path: str | PathLike[str]) -> Path:
@@ -87,7 +114,8 @@ def check_scores_path(path: str | PathLike[str]) -> Path:
 
 def check_path(path: str | PathLike[str], suffixes: tuple[str, ...]) -> Path:
     """What can be known to be wrong before a long run."""
-    path = Path(path).expanduser()
+    path = user_path(path)
+    require_not_own(path)
     if path.suffix.lower() not in suffixes:
         raise InputError(f"The name {path.name} must end in {' or '.join(suffixes)}.")
     if path.is_dir():
@@ -99,6 +127,7 @@ def check_path(path: str | PathLike[str], suffixes: tuple[str, ...]) -> Path:
 
 @contextmanager
 def writing(path: Path) -> Iterator[TextIO]:
+    require_not_own(path)
     with _naming(path), path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
         yield file
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sayso.arrays import Flags, Floats
+from sayso.arrays import Flags, Floats, Ints
 from sayso.evaluation.corpus import Corpus
 from sayso.evaluation.intervals import Bootstrap, Drawn
 from sayso.evaluation.metrics import surprise_bits
-from sayso.evaluation.results import AblationStep, DecisionFigures, Estimate, VoiceFigures
-from sayso.evaluation.scores import KINDS, LEVELS, WORDS, Kind, Scores
+from sayso.evaluation.results import AblationStep, DecisionFigures, Estimate, SpeakerErrors, VoiceFigures
+from sayso.evaluation.scores import FUSED, KINDS, LEVELS, WORDS, Kind, Scores
 
 SEXES = {"f": "female", "m": "male"}
 SESSIONS = {"same": "same session", "other": "other session"}
@@ -80,11 +80,35 @@ class Figures:
                     },
                 )
 
+    def speakers(self) -> list[SpeakerErrors]:
+        scores = self._scores
+        genuine, accepted = scores.of_kind("genuine"), scores.ended("accept", "standard")
+        misnamed = scores.named(FUSED)[scores.test] != scores.claimed
+        mistakes = scores.confusion()
+        np.fill_diagonal(mistakes, 0)
+
+        def counts(who: Ints, chosen: Flags, erred: Flags) -> list[tuple[int, int]]:
+            both = (
+                np.bincount(who[rows], minlength=len(mistakes)).tolist() for rows in (chosen & erred, chosen)
+            )
+            return list(zip(*both, strict=True))
+
+        found = map(
+            SpeakerErrors,
+            scores.speakers,
+            counts(scores.speaking, genuine, ~accepted),
+            counts(scores.claimed, self._impostor, accepted),
+            counts(scores.speaking, self._impostor, accepted),
+            counts(scores.speaking, genuine, misnamed),
+            [scores.speakers[row.argmax()] if row.any() else "" for row in mistakes],
+        )
+        return sorted(found, key=lambda e: -(e.not_accepted[0] + e.impersonated[0] + e.impersonating[0]))
+
     def words(self) -> dict[Kind, Estimate]:
         scores = self._scores
         if WORDS not in scores.measures:
             return {}
-        values, target = scores.measures[WORDS].values, scores.of_kind("genuine") & (scores.prompts != "")
+        values, target = scores.measures[WORDS].values, scores.rows(WORDS, "genuine")
         kinds: tuple[Kind, ...] = ("replay", "one-word")
         return {
             kind: self._bootstrap.equal_error(values, target, nontarget).estimate()

@@ -2,21 +2,23 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
 from sayso.audio.files import SUFFIXES
 from sayso.errors import InputError
+from sayso.evaluation.manifest import read_manifest
+from sayso.evaluation.naming.folders import read_names
 from sayso.evaluation.recording import LeftOut, Recording
 from sayso.text.sidecar import words_beside
-from sayso.text.tables import read_table, read_text
+from sayso.text.tables import read_text
 
 _TABLES = (".tsv", ".csv")
 _NOTES = (".txt", ".phn", ".wrd", ".md", ".doc", ".pdf", ".json", ".html", ".textgrid", *_TABLES)
-_SEXES = {"f": "f", "female": "f", "woman": "f", "m": "m", "male": "m", "man": "m"}
+MANIFEST = "a manifest"
 _TIMIT = re.compile(r".*[/-](?P<name>[fm][a-z]{3}\d)/s[aix]\d+\.\w+")
 _REGION = re.compile(r"\bdr\d(?=[/-][^/]+/[^/]+$)")
 _LIBRISPEECH = re.compile(r"(?P<speaker>\d+)-(?P<chapter>\d+)-\d+")
@@ -27,17 +29,20 @@ _Reader: TypeAlias = Callable[[Path], Recording]  # raises InputError for a file
 @dataclass(frozen=True)
 class Listing:
     layout: str
-    recordings: Sequence[Recording]
+    recordings: Sequence[Recording]  # the speaker is empty where nothing names one
     left_out: Sequence[LeftOut]
+    doubt: str = ""  # why another reading is possible, if one is
 
 
 def list_recordings(path: Path) -> Listing:
     """Everything that a manifest or a folder names. No audio is opened yet."""
+    if path.is_file() and path.suffix.lower() in SUFFIXES:
+        raise InputError(f"{path} is one recording. Give the folder that holds everyone's, or a manifest.")
     if path.is_file():
         return _manifest(path)
     if not path.is_dir():
         raise InputError(f"There is no folder or manifest at {path}.")
-    files = sorted(_files(path, frozenset()))
+    files = sorted(_files(path, frozenset()), key=_counting_order)
     tables = [file for file in files if file.parent == path and file.suffix.lower() in _TABLES]
     if manifests := [table for table in tables if table.stem.lower() in ("utterances", "manifest")]:
         return _manifest(manifests[0])
@@ -45,7 +50,21 @@ def list_recordings(path: Path) -> Listing:
         return _each("TIMIT", files, _timit)
     if transcripts := [file for file in files if file.name.endswith(".trans.txt")]:
         return _each("LibriSpeech", files, _librispeech(path, transcripts))
-    return _each("a folder for each speaker", files, lambda file: _in_folder(path, file))
+    for table in tables:
+        if table.stem.lower() in ("metadata", "validated"):  # these need not name speakers
+            with suppress(InputError):
+                return _manifest(table)
+    naming = read_names(path, [file for file in files if file.suffix.lower() in SUFFIXES])
+    named = {each.path: each for each in naming.recordings}
+    listing = _each(
+        naming.layout, files, lambda file: replace(named[file], text=_words(file), phones=_phones(file))
+    )
+    return replace(listing, doubt=naming.doubt)
+
+
+def _counting_order(file: Path) -> list[str]:
+    """Take 2 comes before take 10."""
+    return [re.sub(r"\d+", lambda number: number[0].zfill(12), part) for part in file.parts]
 
 
 def _files(folder: Path, above: frozenset[Path]) -> Iterable[Path]:
@@ -84,25 +103,8 @@ def _words(file: Path) -> str:
     return " ".join((words_beside(file) or "").split())
 
 
-def _name(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
-
-
 def _manifest(table: Path) -> Listing:
-    recordings, left_out = [], []
-    spellings: dict[str, str] = {}
-    for row in read_table(table, ("audio", "speaker")):
-        path, name = table.parent / row["audio"].strip().replace("\\", "/"), _name(row["speaker"])
-        if not name:
-            left_out.append(LeftOut(path, "Its row names no speaker."))
-            continue
-        sex, session, text, role = (row.get(key, "").strip() for key in ("sex", "session", "text", "role"))
-        speaker = spellings.setdefault(name.casefold(), name)
-        phones = _phones(path)
-        recordings.append(
-            Recording(path, speaker, _SEXES.get(sex.lower(), ""), session, text, role.lower(), phones=phones)
-        )
-    return Listing("a manifest", recordings, left_out)
+    return Listing(MANIFEST, [replace(each, phones=_phones(each.path)) for each in read_manifest(table)], [])
 
 
 def _timit(file: Path) -> Recording:
@@ -130,11 +132,3 @@ def _librispeech(root: Path, transcripts: Iterable[Path]) -> _Reader:
         return Recording(file, speaker, sexes.get(speaker, ""), found["chapter"], texts.get(file.stem, ""))
 
     return reader
-
-
-def _in_folder(root: Path, file: Path) -> Recording:
-    folders = file.parent.relative_to(root).parts
-    if not folders:
-        raise InputError("It lies outside every speaker's folder.")
-    text, phones = _words(file), _phones(file)
-    return Recording(file, _name(folders[0]), session="/".join(folders[1:]), text=text, phones=phones)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 
 from sayso.arrays import RATE, Samples
 from sayso.audio.files import read_blocks
+
+Span: TypeAlias = tuple[float, float]  # from and to, in seconds
 
 USED_S = 180.0  # of each file, since every piece is decoded from the file's start
 _FRAMES_PER_S = 20
@@ -24,8 +27,8 @@ def read_span(path: Path, start_s: float, end_s: float) -> Samples:
     return np.concatenate(blocks)[round(start_s * RATE) : round(end_s * RATE)].copy()
 
 
-def spans(samples: Samples) -> Iterator[tuple[float, float]]:
-    """Where each piece starts and ends, in seconds. Pieces that are mostly silence are passed over."""
+def spans(samples: Samples) -> Iterator[Span]:
+    """Pieces that are mostly silence are passed over."""
     size = RATE // _FRAMES_PER_S
     power = samples[: len(samples) // size * size].reshape(-1, size).var(axis=1)
     if len(power) < _SHORTEST:
@@ -39,3 +42,8 @@ def spans(samples: Samples) -> Iterator[tuple[float, float]]:
         if sounding[start:end].sum() >= _SHORTEST / 2:
             yield start / _FRAMES_PER_S, end / _FRAMES_PER_S
         start = end
+
+
+def timed(span: Span | None) -> str:
+    """What follows a file's name to tell one piece of it."""
+    return f" ({span[0]:.1f} to {span[1]:.1f} s)" if span else ""

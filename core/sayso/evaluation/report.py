@@ -1,21 +1,22 @@
-"""The report of an evaluation: a plain summary, then plots, tables and the worst trials."""
+"""The report of an evaluation: headline figures and a summary, then plots, tables and the worst trials."""
 
-import os
 from collections.abc import Iterator, Mapping
+from itertools import repeat
 from os import PathLike
 
 import numpy as np
 
-from sayso.evaluation.metrics import DET_TICKS, Curve, curve, deviates
-from sayso.evaluation.page import left_out_section, section, table_section, write_page
+from sayso.evaluation.metrics import DET_TICKS, curve, deviates
+from sayso.evaluation.page import headline_section, left_out_section, section, table_section, write_page
 from sayso.evaluation.results import Evaluation
-from sayso.evaluation.scores import FUSED, KINDS, LEVELS, WORDS, Kind, Scores
-from sayso.evaluation.summary import summary
+from sayso.evaluation.roster import roster
+from sayso.evaluation.scores import FUSED, KINDS, LEVELS, WORDS, Kind, Scores, most_confused
+from sayso.evaluation.summary import headlines, summary
 from sayso.evaluation.svg import COLOURS, Axis, SvgPlot
-from sayso.evaluation.tables import KIND_NAMES, TextTable, tables
+from sayso.evaluation.tables import KIND_NAMES, TextTable, label_of, shortened, tables
 
 _BINS = 60
-_MOST_NAMED = 60  # speakers whose names fit beside the confusion matrix
+_MOST_NAMED = 40  # speakers whose names and counts fit in the confusion matrix
 _WORST_TITLES: Mapping[Kind, str] = {
     "genuine": "The genuine attempts with the lowest voice score",
     "impostor": "The impostors with the highest voice score",
@@ -28,41 +29,53 @@ def write_report(evaluation: Evaluation, path: str | PathLike[str]) -> None:
     """One HTML file that needs no other, and holds no sound."""
     corpus, scores = evaluation.corpus, evaluation.scores
     pieces = [
+        headline_section(headlines(evaluation)),
         section("Summary", summary(evaluation)),
         section("How it was measured", [f"Read as {corpus.layout}. {corpus.split}", *evaluation.notes]),
-        section("One error against the other", ["Nearer the lower left is better."], _trade_offs(evaluation)),
-        section("Scores and thresholds", ["Each curve is scaled to its own peak."], _spreads(evaluation)),
-        section(
-            "Who was taken for whom",
-            ["Each recording goes to the speaker with the highest fused score. Errors lie off the diagonal."],
-            [_confusion(scores)],
-        ),
-        *map(table_section, [*tables(evaluation), *_worst(evaluation)]),
+        *(_pictures(evaluation) if scores.any_judged else ()),
+        *map(table_section, [*tables(evaluation), *_worst(evaluation), roster(corpus)]),
         left_out_section(corpus),
-        section(
-            "Models", [f"Methods: {', '.join(scores.methods[1:])}. Fingerprint: {evaluation.fingerprint}."]
-        ),
+        section("Models", [*map(label_of, scores.methods[1:]), f"Fingerprint: {evaluation.fingerprint}"]),
     ]
     write_page(path, f"Sayso on {corpus.name}", pieces)
 
 
-def _trade_offs(evaluation: Evaluation) -> Iterator[SvgPlot]:
+def _pictures(evaluation: Evaluation) -> Iterator[str]:
     scores = evaluation.scores
-
-    def of(measure: str, wrong: Kind) -> Curve:
-        return curve(scores.values(measure, "genuine"), scores.values(measure, wrong))
-
-    yield _det("Voice", {method: of(method, "impostor") for method in scores.methods})
+    plots = [_det("Voice", scores, {label_of(method): (method, "impostor") for method in scores.methods})]
     if evaluation.words:
-        yield _det("Words", {KIND_NAMES[kind]: of(WORDS, kind) for kind in evaluation.words})
+        plots.append(_det("Words", scores, {KIND_NAMES[kind]: (WORDS, kind) for kind in evaluation.words}))
+    how = "Nearer the lower left is better. The marks are the levels; a rate beyond an axis lies at its end."
+    yield section("One error against the other", [how], plots)
+    how = "Genuine attempts point up and the others down, each scaled to its own peak."
+    yield section("Scores and thresholds", [how], _spreads(evaluation))
+    how = "Each recording goes to the speaker with the highest fused score. Errors lie off the diagonal."
+    if len(scores.speakers) > _MOST_NAMED:
+        how += f" Of {len(scores.speakers):,} speakers, the {_MOST_NAMED} most often confused are shown."
+    yield section("Who was taken for whom", [how], [_confusion(scores)])
 
 
-def _det(title: str, curves: Mapping[str, Curve]) -> SvgPlot:
+def _det(title: str, scores: Scores, lines: Mapping[str, tuple[str, Kind]]) -> SvgPlot:
     ticks = {float(deviates(share)): f"{100 * share:g}" for share in DET_TICKS}
     x, y = (Axis(f"false {error} (%)", min(ticks), max(ticks), ticks) for error in ("accepts", "rejects"))
     plot = SvgPlot(title, x, y, height=400)
-    for name, each in curves.items():
-        plot.line(name, *each.det())
+    plot.key(LEVELS)
+    for name, (measure, kind) in lines.items():
+        plot.line(name, *curve(scores.values(measure, "genuine"), scores.values(measure, kind)).det())
+        genuine, other = (scores.rows(measure, each) for each in ("genuine", kind))
+        passed = [scores.measures[measure].passed(level) for level in LEVELS]
+        accepts, rejects = (
+            [each[other].mean() for each in passed],
+            [1 - each[genuine].mean() for each in passed],
+        )
+        tips = map(
+            "{}, {}: {:.2%} false accepts, {:.2%} false rejects".format,
+            repeat(name),
+            LEVELS,
+            accepts,
+            rejects,
+        )
+        plot.points(deviates(accepts), deviates(rejects), list(tips))
     return plot
 
 
@@ -77,10 +90,10 @@ def _spreads(evaluation: Evaluation) -> Iterator[SvgPlot]:
         edges = np.histogram_bin_edges([*ends, *filter(np.isfinite, thresholds.values())], _BINS)
         width = edges[-1] - edges[0]
         x = Axis.spanning("score", edges[0] - 0.04 * width, edges[-1] + 0.16 * width)
-        plot = SvgPlot(name.capitalize(), x, Axis("trials", 0, 1.3, {}), height=220)
+        plot = SvgPlot(label_of(name), x, Axis("trials", -1.1, 1.5, {0: ""}), height=220)
         for kind, values in judged.items():
             counts = np.histogram(values.clip(edges[0], edges[-1]), edges)[0]
-            heights = np.pad(np.repeat(counts / counts.max(), 2), 1)
+            heights = np.pad(np.repeat(counts / counts.max(), 2), 1) * (1 if kind == "genuine" else -1)
             plot.line(f"{KIND_NAMES[kind]} ({len(values):,})", np.repeat(edges, 2), heights, filled=True)
         for row, (level, threshold) in enumerate(thresholds.items()):
             plot.rule(level, threshold, row)
@@ -88,31 +101,27 @@ def _spreads(evaluation: Evaluation) -> Iterator[SvgPlot]:
 
 
 def _confusion(scores: Scores) -> SvgPlot:
-    counts, names = scores.confusion(), scores.speakers
-    size = len(names)
-    ticks = {row + 0.5: _shortened(name) for row, name in enumerate(names)} if size <= _MOST_NAMED else {}
-    side = int(np.clip(13 * size, 260, 800))
-    x = Axis("taken for, in the same order", 0, size, dict.fromkeys(ticks, ""))
-    plot = SvgPlot("Confusion matrix", x, Axis("" if ticks else "speaker", size, 0, ticks), side, side)
+    counts = scores.confusion()
+    shown = most_confused(counts, _MOST_NAMED)
+    names, totals = [scores.speakers[at] for at in shown], counts.sum(axis=1)[shown]
+    counts, size = counts[np.ix_(shown, shown)], len(shown)
+    ticks = {row + 0.5: shortened(name) for row, name in enumerate(names)}
+    x, y = Axis("who scored best", 0, size, ticks, True), Axis("who spoke", size, 0, ticks, True)
+    side = max(22 * size, 260)
+    plot = SvgPlot("Confusion matrix", x, y, side, side)
     for row, column in np.argwhere(counts).tolist():
-        count, total = counts[row, column], counts[row].sum()
+        count, total = counts[row, column], totals[row]
         tip = f"{names[row]} taken for {names[column]}: {count} of {total}"
-        plot.cell(column, row, COLOURS[row != column], 0.3 + 0.7 * count / total, tip)
+        plot.cell(column, row, COLOURS[row != column], 0.25 + 0.3 * count / total, str(count), tip)
     return plot
 
 
-def _shortened(name: str) -> str:
-    """Numbered names differ at the end."""
-    return name if len(name) <= 8 else f"{name[:3]}…{name[-4:]}"
-
-
 def _worst(evaluation: Evaluation) -> Iterator[TextTable]:
-    folder = evaluation.corpus.path
     for kind in KINDS:
         measure = FUSED if kind in ("genuine", "impostor") else WORDS
         rows = [
             (
-                str(trial.recording.path).removeprefix(f"{folder}{os.sep}"),
+                evaluation.corpus.label(trial.recording),
                 *(trial.recording.speaker, trial.claimed, trial.prompt),
                 f"{trial.scores[measure]:.2f}" if np.isfinite(trial.scores[measure]) else "none",
                 f"{trial.outcome}: {trial.message}",

@@ -61,7 +61,19 @@ class DecisionFigures:
     group: str
     not_accepted: Estimate  # of the genuine
     retried: Estimate  # the part of those that was asked to try again
-    accepted: Mapping[Kind, Estimate]  # of each kind of wrong trial
+    accepted: Mapping[Kind, Estimate]  # of each kind of non-target trial
+
+
+@dataclass(frozen=True)
+class SpeakerErrors:
+    """One person's errors at the standard level, each as a count and the number of its trials."""
+
+    speaker: str
+    not_accepted: tuple[int, int]  # their own attempts
+    impersonated: tuple[int, int]  # others who passed as them
+    impersonating: tuple[int, int]  # their recordings that passed as others
+    misidentified: tuple[int, int]
+    taken_for: str  # most often; empty if for nobody else
 
 
 @dataclass(frozen=True)
@@ -87,10 +99,14 @@ class AblationStep:
 class Evaluation:
     corpus: Corpus  # as it was scored: what failed on the way is in its `left_out`
     condition: str
+    site: str | None
+    refused: Mapping[str, str]  # why each of those who could not be enrolled was refused
+    neural: bool  # whether the neural model took part
     fingerprint: str  # of the models
     scores: Scores
     voice: tuple[VoiceFigures, ...]
     decisions: tuple[DecisionFigures, ...]
+    speakers: tuple[SpeakerErrors, ...]  # those with most errors first
     words: Mapping[Kind, Estimate]  # equal error against each kind of wrong text; empty without transcripts
     spotting: Mapping[str, SpottingFigures]  # by spotter; empty without phone labels
     steps: tuple[AblationStep, ...]  # from each paper's system to Sayso's; empty unless asked for

@@ -46,8 +46,9 @@ class Measure:
         return self.values >= self.thresholds[:, LEVELS.index(level)]
 
     def threshold(self, level: Level) -> float:
-        """The typical threshold of a level, for drawing."""
-        return float(np.median(self.thresholds[np.isfinite(self.values), LEVELS.index(level)]))
+        """The typical threshold of a level, for drawing; infinite if nothing was judged."""
+        judged = self.thresholds[np.isfinite(self.values), LEVELS.index(level)]
+        return float(np.median(judged)) if len(judged) else np.inf
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +71,10 @@ class Scores:
         """The measures of the voice, FUSED first."""
         return [name for name in self.measures if name != WORDS]
 
+    @property
+    def any_judged(self) -> bool:
+        return bool(np.isfinite(self.measures[FUSED].values).any())
+
     @cached_property
     def speaking(self) -> Ints:
         """Who really speaks in each trial: (N,), into `speakers`."""
@@ -84,10 +89,12 @@ class Scores:
         chosen: Flags = self.outcomes[:, LEVELS.index(level)] == OUTCOMES.index(outcome)
         return chosen
 
+    def rows(self, measure: str, kind: Kind) -> Flags:
+        """The trials of one kind. For WORDS, only those that had a prompt."""
+        return self.of_kind(kind) & (self.prompts != "") if measure == WORDS else self.of_kind(kind)
+
     def values(self, measure: str, kind: Kind) -> Floats:
-        """The scores of one kind of trial. For WORDS, only of those that had a prompt."""
-        chosen = self.of_kind(kind) & (self.prompts != "") if measure == WORDS else self.of_kind(kind)
-        return self.measures[measure].values[chosen]
+        return self.measures[measure].values[self.rows(measure, kind)]
 
     def named(self, method: str) -> Ints:
         """For each test recording, the claimed speaker who scores best; -1 for a tie or no score."""
@@ -125,3 +132,10 @@ class Scores:
         values = self.measures[method if kind in ("genuine", "impostor") else WORDS].values[rows]
         order = np.argsort(values if kind == "genuine" else -values, kind="stable")
         return [self.trial(row) for row in rows[order[:count]]]
+
+
+def most_confused(counts: Ints, most: int) -> Ints:
+    """The rows of a confusion matrix to show if only so many fit: both sides of the commonest errors."""
+    errors = counts - np.diag(counts.diagonal())
+    pairs = np.argwhere(errors)[np.argsort(-errors[errors > 0], kind="stable")]
+    return np.sort(list(dict.fromkeys([*pairs.ravel(), *range(len(counts))]))[:most])

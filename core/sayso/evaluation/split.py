@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from sayso.evaluation.recording import LeftOut, Recording, by_speaker
+from sayso.text.phrases import counted
 
 ENOUGH_S = 30.0  # about what a live enrolment records
-LEAST_S = 15.0
-_ENROLLING = {"enroll", "enrol", "enrolment", "enrollment"}
+WANTED_S = 15.0  # enrols even if that leaves few tests
+LEAST_S = 8.0  # of sound, which holds enough speech to enrol
 
 
 @dataclass(frozen=True)
@@ -21,51 +22,59 @@ class Split:
 
 
 def split(durations_s: Mapping[Recording, float]) -> Split:
-    """By the corpus's own roles if it names any tests; otherwise by session, or failing that in order."""
-    recordings = list(durations_s)
-    if any(recording.role == "test" for recording in recordings):
-        return _by_role(recordings)
+    """By a speaker's roles if they have any; otherwise by session, or failing that in order."""
+    spoken = by_speaker(durations_s)
+    marked = {speaker: _marked(own) for speaker, own in spoken.items()}
+    # If nobody both enrols and tests, `train` and `test` part the people, and not each one's recordings.
+    has_roles = any(enrolling and testing for enrolling, testing in marked.values())
     enrolment: dict[str, tuple[Recording, ...]] = {}
     tests: list[Recording] = []
     left_out: list[LeftOut] = []
-    across = spare = 0
-    for speaker, own in by_speaker(recordings).items():
-        if len(own) < 2:
-            left_out.append(LeftOut(own[0].path, f"It is the only recording of {speaker}."))
+    ways: Counter[str] = Counter()
+    for speaker, own in spoken.items():
+        if has_roles and any(marked[speaker]):
+            way, (enrolling, testing) = "role", marked[speaker]
+            used = {*enrolling, *testing} if enrolling else set()
+            why = "Its role is neither enroll nor test." if enrolling else f"No recording enrols {speaker}."
+            left_out += [LeftOut(each.path, why, each.span) for each in own if each not in used]
+        elif len(own) < 2:
+            left_out.append(LeftOut(own[0].path, f"It is the only recording of {speaker}, and is short."))
             continue
-        longest = _longest_session(own, durations_s)
-        first = [recording for recording in own if recording.session == longest]
-        later = [recording for recording in own if recording.session != longest]
-        if later and sum(durations_s[recording] for recording in first) >= LEAST_S:
-            count = _lasting(first, durations_s, ENOUGH_S)
-            across, spare = across + 1, spare + len(first) - count
         else:
-            first += later
-            enough = min(_lasting(first, durations_s, ENOUGH_S), len(first) // 2)
-            count = min(max(enough, _lasting(first, durations_s, LEAST_S)), len(first) - 1)
-            later = first[count:]
-        enrolment[speaker] = tuple(first[:count])
-        tests += later
-    return Split(enrolment, tuple(tests), _method(across, len(enrolment) - across, spare), tuple(left_out))
+            way, enrolling, testing = _divided(own, durations_s)
+            ways["spare"] += len(own) - len(enrolling) - len(testing)
+        if enrolling:
+            enrolment[speaker] = tuple(enrolling)
+            tests += testing
+            ways[way] += 1
+    method = _method(ways)
+    if not has_roles and any(testing for _, testing in marked.values()):
+        method = f"Nobody has recordings both to enrol and to test, so the roles were passed over. {method}"
+    return Split(enrolment, tuple(tests), method, tuple(left_out))
 
 
-def _by_role(recordings: Sequence[Recording]) -> Split:
-    enrolling = _ENROLLING & {recording.role for recording in recordings} or {"train"}
-    enrolment = by_speaker(recording for recording in recordings if recording.role in enrolling)
-    tests, left_out = [], []
-    for recording in recordings:
-        if recording.role == "test" and recording.speaker in enrolment:
-            tests.append(recording)
-        elif recording.role == "test":
-            left_out.append(LeftOut(recording.path, f"No recording enrols {recording.speaker}."))
-        elif recording.role not in enrolling:
-            left_out.append(LeftOut(recording.path, "Its role is neither enroll nor test."))
-    return Split(
-        {speaker: tuple(own) for speaker, own in enrolment.items()},
-        tuple(tests),
-        "The manifest's roles say which recordings enrol and which test.",
-        tuple(left_out),
+def _marked(own: Sequence[Recording]) -> tuple[list[Recording], list[Recording]]:
+    """Those that enrol and those that test. If only one role is named, the unmarked have the other."""
+    enroll, train, test, unmarked = (
+        [r for r in own if r.role == role] for role in ("enroll", "train", "test", "")
     )
+    if not (enroll or train or test):
+        return [], []
+    return enroll or train or unmarked, test or (unmarked if enroll or train else [])
+
+
+def _divided(
+    own: Sequence[Recording], durations_s: Mapping[Recording, float]
+) -> tuple[str, list[Recording], list[Recording]]:
+    longest = _longest_session(own, durations_s)
+    first = [recording for recording in own if recording.session == longest]
+    later = [recording for recording in own if recording.session != longest]
+    if later and sum(durations_s[recording] for recording in first) >= LEAST_S:
+        return "session", first[: _lasting(first, durations_s, ENOUGH_S)], later
+    first += later
+    enough = min(_lasting(first, durations_s, ENOUGH_S), len(first) // 2)
+    count = min(max(enough, _lasting(first, durations_s, WANTED_S)), len(first) - 1)
+    return "order", first[:count], first[count:]
 
 
 def _longest_session(own: Sequence[Recording], durations_s: Mapping[Recording, float]) -> str:
@@ -81,17 +90,14 @@ def _lasting(own: Sequence[Recording], durations_s: Mapping[Recording, float], w
     return next((count for count, end_s in enumerate(ends_s, 1) if end_s >= wanted_s), len(own))
 
 
-def _method(across: int, within: int, spare: int) -> str:
-    parts = []
-    if across:
-        parts.append(
-            f"Split by session for {across} of the speakers: up to about {ENOUGH_S:.0f} s of the longest "
-            f"session enrols and only other sessions test, which leaves {spare} recordings unused."
-        )
-    if within:
-        parts.append(
-            f"Split in order for {within} of the speakers, for want of separate sessions: the first "
-            f"{LEAST_S:.0f} to {ENOUGH_S:.0f} s enrol and the remaining recordings test. Tests from the "
-            "enrolment's own session give lower error rates than another day would."
-        )
-    return " ".join(parts)
+def _method(ways: Counter[str]) -> str:
+    unused = f", which leaves {counted(ways['spare'], 'recording')} unused" if ways["spare"] else ""
+    methods = {
+        "role": "Split by role for {}: the corpus says which recordings enrol and which test.",
+        "session": f"Split by session for {{}}: up to about {ENOUGH_S:.0f} s of the longest session enrols "
+        f"and only other sessions test{unused}.",
+        "order": f"Split in order for {{}}, for want of separate sessions: the first {WANTED_S:.0f} to "
+        f"{ENOUGH_S:.0f} s enrol and the remaining recordings test. Tests from the enrolment's own session "
+        "give lower error rates than another day would.",
+    }
+    return " ".join(text.format(counted(ways[way], "speaker")) for way, text in methods.items() if ways[way])

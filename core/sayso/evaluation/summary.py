@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
+from sayso.audio.sites import SITES
 from sayso.decision.verdict import FALSE_ACCEPTS
 from sayso.evaluation.conditions import CONDITIONS
-from sayso.evaluation.results import Estimate, Evaluation, percent
+from sayso.evaluation.results import DecisionFigures, Estimate, Evaluation, VoiceFigures, percent
 from sayso.evaluation.scores import FUSED
+from sayso.text.phrases import counted
 
+HEADLINES = ("Right people not accepted", "Impostors accepted", "Voice equal error", "Identified correctly")
 _FEW_SPEAKERS = 20
 
 
@@ -14,19 +19,58 @@ def summary(evaluation: Evaluation) -> list[str]:
     return list(_sentences(evaluation))
 
 
-def _sentences(evaluation: Evaluation) -> Iterator[str]:
-    corpus, scores = evaluation.corpus, evaluation.scores
-    standard = {each.group: each for each in evaluation.decisions if each.level == "standard"}
-    fused = next(each for each in evaluation.voice if (each.method, each.group) == (FUSED, "all"))
-    accepted = standard["all"].accepted
-    yield (
-        f"Sayso enrolled {len(scores.speakers):,} speakers and judged {len(scores.tests):,} recordings, "
-        f"{CONDITIONS[evaluation.condition]}, in {len(scores):,} trials, "
-        f"{'with' if 'neural' in scores.methods else 'without'} the neural model. "
-        "Brackets hold 95% intervals."
+def headlines(evaluation: Evaluation) -> dict[str, Estimate]:
+    """The figures with which the window and the report open. Only the first if no voice was judged."""
+    voice, ends = _overall(evaluation)
+    figures = ends.not_accepted, ends.accepted["impostor"], voice.equal_error, voice.identified
+    return dict(zip(HEADLINES, figures if evaluation.scores.any_judged else figures[:1], strict=False))
+
+
+def neural_would_help(evaluation: Evaluation) -> bool:
+    """Whether the built-in methods alone mistook a voice. No model mends what could not be judged."""
+    scores = evaluation.scores
+    fused = scores.measures[FUSED]
+    passed, judged = fused.passed("standard"), np.isfinite(fused.values)
+    mistaken = (scores.of_kind("genuine") & judged & ~passed) | (scores.of_kind("impostor") & passed)
+    return not evaluation.neural and bool(mistaken.any())
+
+
+def _overall(evaluation: Evaluation) -> tuple[VoiceFigures, DecisionFigures]:
+    return (
+        next(each for each in evaluation.voice if (each.method, each.group) == (FUSED, "all")),
+        next(each for each in evaluation.decisions if (each.level, each.group) == ("standard", "all")),
     )
+
+
+def _setting(evaluation: Evaluation) -> str:
+    tests = CONDITIONS[evaluation.condition]
+    if evaluation.site is None:
+        return tests
+    site = f"at the simulated site “{evaluation.site}” (all {SITES[evaluation.site].description})"
+    return site if evaluation.condition == "clean" else f"{site} and {tests}"
+
+
+def _sentences(evaluation: Evaluation) -> Iterator[str]:
+    corpus, scores, refused = evaluation.corpus, evaluation.scores, evaluation.refused
+    standard = {each.group: each for each in evaluation.decisions if each.level == "standard"}
+    fused, ends = _overall(evaluation)
+    accepted = ends.accepted
     yield (
-        f"At the standard level, {standard['all'].not_accepted.percent} of genuine attempts were not "
+        f"Sayso enrolled {counted(len(scores.speakers) - len(refused), 'speaker')} and judged "
+        f"{counted(len(scores.tests), 'recording')}, {_setting(evaluation)}, in {len(scores):,} trials, "
+        f"{'with' if evaluation.neural else 'without'} the neural model. Brackets hold 95% intervals."
+    )
+    if refused:
+        yield (
+            f"{counted(len(refused), 'speaker')} could not be enrolled, so none of their attempts was "
+            f"accepted. The first: {next(iter(refused.values()))}"
+        )
+    if not scores.any_judged:
+        why = "" if refused else f" The first attempt: {scores.messages[0]}"
+        yield f"No voice could be judged here, so nobody was accepted.{why}"
+        return
+    yield (
+        f"At the standard level, {ends.not_accepted.percent} of genuine attempts were not "
         f"accepted, and {accepted['impostor'].percent} of impostors were. {_promise(accepted['impostor'])}"
     )
     if "same session" in standard and "other session" in standard:
@@ -38,10 +82,15 @@ def _sentences(evaluation: Evaluation) -> Iterator[str]:
         f"By voice alone the equal error is {fused.equal_error.percent}, and the right speaker scores "
         f"highest in {fused.identified.percent} of the recordings."
     )
+    if neural_would_help(evaluation):
+        yield (
+            "The neural model (CAM++) mistakes fewer voices than the built-in methods did here. Get it in "
+            "Settings or with `sayso model download`, and evaluate again."
+        )
     if len(scores.speakers) < _FEW_SPEAKERS:
         yield f"With fewer than {_FEW_SPEAKERS} speakers, even the intervals are rough."
     if corpus.left_out:
-        yield f"Files left out: {len(corpus.left_out):,}."
+        yield f"Left out: {counted(len(corpus.left_out), 'recording')}."
 
 
 def _promise(impostors: Estimate) -> str:

@@ -1,10 +1,11 @@
 """An evaluation's figures as tables of text, the same in the terminal, the report and the window."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sayso.evaluation.results import Evaluation, SpottingFigures
-from sayso.evaluation.scores import KINDS, LEVELS, Kind
+from sayso.evaluation.scores import FUSED, KINDS, LEVELS, WORDS, Kind
 
 KIND_NAMES: Mapping[Kind, str] = {
     "genuine": "genuine attempts",
@@ -22,9 +23,57 @@ class TextTable:
     note: str = ""
 
 
+def stacked(cell: str) -> tuple[str, str]:
+    """A figure and its interval, to go on two lines; or any other text and nothing."""
+    found = re.fullmatch(r"(\S+) \((\S+ to \S+)\)", cell)
+    return (found[1], found[2]) if found else (cell, "")
+
+
 def tables(evaluation: Evaluation) -> list[TextTable]:
-    made = _decisions, _voice, _levels, _words, _spotting, _steps
+    if not evaluation.scores.any_judged:
+        return [speaker_table(evaluation)]
+    made = _decisions, speaker_table, _voice, _levels, _words, _spotting, _steps
     return [table for make in made if (table := make(evaluation)).rows]
+
+
+def label_of(measure: str) -> str:
+    return {FUSED: "All methods fused", WORDS: "Words"}.get(measure, measure)
+
+
+def shortened(name: str) -> str:
+    """For an axis. Numbered names differ at the end."""
+    return name if len(name) <= 16 else f"{name[:10]}…{name[-5:]}"
+
+
+def speaker_table(evaluation: Evaluation) -> TextTable:
+    return TextTable(
+        "Errors by speaker",
+        (
+            "speaker",
+            "not accepted",
+            "others passed as them",
+            "passed as others",
+            "misidentified",
+            "mostly as",
+        ),
+        [
+            (
+                each.speaker + (" (not enrolled)" if each.speaker in evaluation.refused else ""),
+                *(
+                    f"{errors:,} of {trials:,}"
+                    for errors, trials in (
+                        each.not_accepted,
+                        each.impersonated,
+                        each.impersonating,
+                        each.misidentified,
+                    )
+                ),
+                each.taken_for,
+            )
+            for each in evaluation.speakers
+        ],
+        "At the standard level, those with most errors first.",
+    )
 
 
 def spotting_table(figures: Iterable[tuple[str, SpottingFigures]]) -> TextTable:
@@ -68,7 +117,7 @@ def _voice(evaluation: Evaluation) -> TextTable:
         ("method", "group", "genuine", "impostors", "equal error", "minDCF", "Cllr", "identified"),
         [
             (
-                *(each.method, each.group, f"{each.genuine:,}", f"{each.impostor:,}"),
+                *(label_of(each.method), each.group, f"{each.genuine:,}", f"{each.impostor:,}"),
                 *(each.equal_error.percent, each.min_dcf.plain, each.cllr.plain, each.identified.percent),
             )
             for each in evaluation.voice
@@ -88,7 +137,7 @@ def _levels(evaluation: Evaluation) -> TextTable:
         ),
         [
             (
-                each.method,
+                label_of(each.method),
                 each.group,
                 *(
                     rates[level].percent
@@ -122,7 +171,7 @@ def _steps(evaluation: Evaluation) -> TextTable:
         ("method", "step", *(f"equal error: {group}" for group in groups), "gain"),
         [
             (
-                step.method,
+                label_of(step.method),
                 step.change,
                 *(step.equal_error[group].percent for group in groups),
                 step.gain.points if step.gain else "",
@@ -132,6 +181,3 @@ def _steps(evaluation: Evaluation) -> TextTable:
         "Each step keeps the changes above it. The gain is the fall in equal error, in percentage points; "
         "if its interval holds zero, this corpus cannot tell the two steps apart.",
     )
-
-
-Table = TextTable

@@ -3,80 +3,83 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+import pyqtgraph as pg
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor, QFontMetrics, QResizeEvent
 
 from sayso.arrays import Ints
+from sayso.evaluation.scores import most_confused
+from sayso.evaluation.tables import shortened
 from sayso.text.phrases import counted
-from sayso_desktop.theme import colours, font
+from sayso_desktop.plots.plot import Plot
+from sayso_desktop.theme import Colours, colours, font
 
-# A side. Beyond that neighbouring speakers share a cell, so that no mistake is too small to see.
-_MOST_CELLS = 120
-_FAINTEST = 0.35
+_FAINTEST, _STRONGEST = 0.25, 0.55  # the counts on top stay readable
+_NAMES_PX = 140  # the most that the left axis takes
 
 
-class Confusion(QWidget):
-    pointed = Signal(str)  # what the cell under the pointer says, or nothing
+class Confusion(Plot):
+    """Where not everyone fits with a name and counts, it shows those who were confused most."""
+
+    described = Signal(str)  # whom it shows
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Confusion matrix")
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(120, 120)
-        self.setMouseTracking(True)
-        self.show_counts(("",), np.zeros((1, 1), int))
+        super().__init__("Confusion matrix", left="Who spoke", bottom="Who scored best")
+        self.setMinimumSize(220, 150)
+        self._speakers: Sequence[str] = ()
+        self._counts: Ints = np.zeros((0, 0), int)
+        self._cells = pg.ImageItem(axisOrder="row-major", levels=(0, 255))
+        self._numbers: list[pg.TextItem] = []
+        self.item.addItem(self._cells)
+        self.item.invertY()
+        for side in ("left", "bottom"):
+            self.item.getAxis(side).setStyle(tickLength=0, textFillLimits=[(0, np.inf)])
 
     def show_counts(self, speakers: Sequence[str], counts: Ints) -> None:
         """`counts` is (speaking, named)."""
         self._speakers, self._counts = speakers, counts
-        rows, columns = np.nonzero(counts)
-        self._cells = min(len(speakers), _MOST_CELLS)
-        self._marks = np.array([rows, columns]) * self._cells // len(speakers)
-        self._right = rows == columns
-        self._shares = counts[rows, columns] / counts.sum(axis=1)[rows]
         self.setAccessibleDescription(f"{counted(int(counts.sum() - counts.trace()), 'recording')} misnamed")
-        self.update()
+        self.recolour(colours())
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        look, square = colours(), self._square()
-        picture = np.zeros((self._cells, self._cells, 4), np.uint8)
-        for chosen, colour in ((self._right, look.accent), (~self._right, look.bad)):
-            rows, columns = self._marks[:, chosen]
-            picture[rows, columns, :3] = np.array(QColor(colour).getRgb())[:3]
-            picture[rows, columns, 3] = 255 * (_FAINTEST + (1 - _FAINTEST) * self._shares[chosen])
-        with QPainter(self) as painter:
-            painter.fillRect(square, QColor(look.window))
-            painter.drawImage(
-                square, QImage(picture.data, self._cells, self._cells, QImage.Format.Format_RGBA8888)
-            )
-            painter.setFont(font(0.85))
-            painter.setPen(look.muted)
-            below = QRectF(square.left(), square.bottom(), square.width(), self._margin_px)
-            painter.drawText(below, Qt.AlignmentFlag.AlignCenter, "Who scored best")
-            painter.translate(square.left() - self._margin_px, square.bottom())
-            painter.rotate(-90)
-            painter.drawText(
-                QRectF(0, 0, square.height(), self._margin_px), Qt.AlignmentFlag.AlignCenter, "Who spoke"
-            )
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.recolour(colours())
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        square = self._square()
-        at = (event.position() - square.topLeft()) * (len(self._speakers) / square.width())
-        text = ""
-        if min(at.x(), at.y()) >= 0 and max(at.x(), at.y()) < len(self._speakers):
-            row, column = int(at.y()), int(at.x())
-            times = f"{self._counts[row, column]:,} of {self._counts[row].sum():,}"
-            text = f"{self._speakers[row]} as {self._speakers[column]}: {times}"
-        self.pointed.emit(text)
+    def recolour(self, look: Colours) -> None:
+        if not self._speakers:
+            return
+        metrics = QFontMetrics(font(0.85))
+        across_px, line_px = self.width() - _NAMES_PX, metrics.height() + 3
+        cell_px = max(metrics.horizontalAdvance(str(max(self._counts.max(), 99))) + 8, line_px)
+        shown = most_confused(self._counts, max(2, min(across_px // cell_px, self.height() // line_px - 3)))
+        names = [shortened(self._speakers[at]) for at in shown]
+        below = names
+        if len(names) * (max(map(metrics.horizontalAdvance, names)) + 8) > across_px:
+            below = [str(number) for number in range(1, len(names) + 1)]
+            names = [f"{name} · {number}" for name, number in zip(names, below, strict=True)]
+        for side, texts in (("left", names), ("bottom", below)):
+            self.item.getAxis(side).setTicks([[(at + 0.5, text) for at, text in enumerate(texts)], []])
+        self.item.getAxis("left").setWidth(max(map(metrics.horizontalAdvance, names)) + line_px + 14)
+        self._fill(self._counts[np.ix_(shown, shown)], self._counts.sum(axis=1)[shown], look)
+        self.item.setRange(xRange=(0, len(shown)), yRange=(0, len(shown)), padding=0)
+        everyone = len(self._speakers)
+        self.described.emit(
+            "" if len(shown) == everyone else f"{len(shown)} of {everyone:,}, the most confused"
+        )
 
-    def leaveEvent(self, event: QEvent) -> None:
-        self.pointed.emit("")
-
-    @property
-    def _margin_px(self) -> int:
-        return self.fontMetrics().height() + 6
-
-    def _square(self) -> QRectF:
-        side = min(self.width(), self.height()) - self._margin_px
-        return QRectF((self.width() + self._margin_px - side) // 2, 0, side, side)
+    def _fill(self, counts: Ints, totals: Ints, look: Colours) -> None:
+        picture = np.zeros((*counts.shape, 4), np.uint8)
+        cells = np.argwhere(counts).tolist()
+        while len(self._numbers) < len(cells):
+            self._numbers.append(number := pg.TextItem(anchor=(0.5, 0.5)))
+            number.setFont(font(0.85))
+            self.item.addItem(number)
+        for number in self._numbers[len(cells) :]:
+            number.hide()
+        for (row, column), number in zip(cells, self._numbers, strict=False):
+            colour = QColor(look.accent if row == column else look.bad)
+            colour.setAlphaF(_FAINTEST + (_STRONGEST - _FAINTEST) * counts[row, column] / totals[row])
+            picture[row, column] = np.array(colour.getRgb())
+            number.setText(str(counts[row, column]), look.text)
+            number.setPos(column + 0.5, row + 0.5)
+            number.show()
+        self._cells.setImage(picture, autoLevels=False)

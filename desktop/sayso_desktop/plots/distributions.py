@@ -1,4 +1,4 @@
-"""The scores of target and non-target trials, parted by a threshold that can be dragged."""
+"""Target scores above a line and non-target ones below it, parted by a threshold that can be dragged."""
 
 import numpy as np
 import pyqtgraph as pg
@@ -10,7 +10,7 @@ from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.theme import Colours, faded, font
 from sayso_desktop.view_models.tradeoff import TradeOff
 
-_TOP = 1.25
+_TOP = 1.35
 _KEY_STEPS = 200  # presses from one end to the other
 
 
@@ -25,9 +25,9 @@ class Distributions(DraggedPlot):
         self._trade_off: TradeOff | None = None
         # Target trials and then non-target ones: all of each, and over that the part that is in error.
         self._shapes = [pg.PlotCurveItem(stepMode="center", fillLevel=0, x=[0, 1], y=[0]) for _ in range(4)]
-        self._captions = [pg.TextItem(anchor=(side, 0)) for side in (1, 0)]
+        self._captions = [pg.TextItem(anchor=corner) for corner in ((1, 0), (0, 1))]
         self._line = pg.InfiniteLine()
-        self._line.addMarker("<|>", position=0.84, size=11)
+        self._line.addMarker("<|>", position=0.9, size=11)
         for item in (*self._shapes, *self._captions, self._line):
             self.item.addItem(item)
         for caption in self._captions:
@@ -45,19 +45,20 @@ class Distributions(DraggedPlot):
 
     def show_trade_off(self, trade_off: TradeOff, target: str, nontarget: str) -> None:
         self._trade_off, self._ends = trade_off, (trade_off.edges[0], trade_off.edges[-1])
-        for shape, heights in zip(self._shapes, trade_off.heights, strict=False):
-            shape.setData(trade_off.edges, heights)
-        for caption, text, end in zip(self._captions, (target, nontarget), self._ends[::-1], strict=True):
+        for shape, heights, sign in zip(self._shapes, trade_off.heights, (1, -1), strict=False):
+            shape.setData(trade_off.edges, sign * heights)
+        corners = (self._ends[1], _TOP), (self._ends[0], -_TOP)
+        for caption, text, corner in zip(self._captions, (target, nontarget), corners, strict=True):
             caption.setText(text)
-            caption.setPos(end, _TOP)
-        self.item.setRange(xRange=self._ends, yRange=(0, _TOP), padding=0)
+            caption.setPos(*corner)
+        self.item.setRange(xRange=self._ends, yRange=(-_TOP, _TOP), padding=0)
 
     def show_threshold(self, threshold: float) -> None:
         assert self._trade_off is not None
         edges, (target, nontarget) = self._trade_off.edges, self._trade_off.heights
         self._line.setValue(threshold)
         self._shapes[2].setData(np.minimum(edges, threshold), target * (edges[:-1] < threshold))
-        self._shapes[3].setData(np.maximum(edges, threshold), nontarget * (edges[1:] > threshold))
+        self._shapes[3].setData(np.maximum(edges, threshold), -nontarget * (edges[1:] > threshold))
 
     def dragged(self, to: QPointF) -> None:
         self.setFocus()

@@ -1,6 +1,7 @@
 """An evaluation with everything that the page shows of it, worked out away from the window's thread."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sayso.arrays import Ints
@@ -28,3 +29,13 @@ class EvaluationDigest:
         sentences = [*summary(evaluation), evaluation.corpus.split, *evaluation.notes]
         worst = {kind: scores.worst(kind, _WORST) for kind in KINDS}
         return cls(evaluation, sentences, tables(evaluation), trade_offs(scores), worst, scores.confusion())
+
+
+def cell_order(place: int) -> Callable[[Sequence[str]], tuple[float, str]]:
+    """Sorts rows by one cell, and "9 of 20" before "10 of 20"."""
+
+    def key(cells: Sequence[str]) -> tuple[float, str]:
+        number = re.match(r"[+-]?\d+(\.\d+)?", cells[place].replace(",", ""))
+        return float(number[0]) if number else 0.0, cells[place].casefold()
+
+    return key

@@ -6,11 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from sayso.evaluation.results import percent
-from sayso.evaluation.scores import FUSED, LEVELS, WORDS
-from sayso.evaluation.tables import KIND_NAMES
+from sayso.evaluation.scores import LEVELS, WORDS
+from sayso.evaluation.tables import KIND_NAMES, label_of
 from sayso_desktop.plots.det import DetPlot
 from sayso_desktop.plots.distributions import Distributions
-from sayso_desktop.plots.scores import METHOD_NAMES
 from sayso_desktop.view_models.tradeoff import Contest, TradeOff
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.figure import Figure
@@ -25,7 +24,7 @@ def _name(contest: Contest) -> str:
     measure, kind = contest
     if measure == WORDS:
         return f"Words: {KIND_NAMES[kind]}"
-    return "Voice: all methods fused" if measure == FUSED else f"Voice: {METHOD_NAMES[measure].lower()}"
+    return label_of(measure)
 
 
 class ThresholdView(QWidget):
@@ -50,8 +49,7 @@ class ThresholdView(QWidget):
         pictures.setStretch(0, 3)
         pictures.setStretch(1, 2)
         hint = Label(
-            "Drag across either plot: it changes no setting. "
-            "Solid bars are errors, and grey curves are the other scores.",
+            "Drag across either plot; no setting changes. Solid bars are errors, grey curves other scores.",
             "caption",
             wrap=True,
         )
@@ -72,11 +70,11 @@ class ThresholdView(QWidget):
 
     def _show_contest(self) -> None:
         measure, kind = self._contest.value
-        right = "right sentences" if measure == WORDS else KIND_NAMES["genuine"]
+        target = "right sentences" if measure == WORDS else KIND_NAMES["genuine"]
         rivals = [
             each for (other, _), each in self._trade_offs.items() if (other == WORDS) == (measure == WORDS)
         ]
-        self.distributions.show_trade_off(self._shown, right, KIND_NAMES[kind])
+        self.distributions.show_trade_off(self._shown, target, KIND_NAMES[kind])
         self.det.show_trade_off(self._shown, rivals)
         self._preset("standard")
 

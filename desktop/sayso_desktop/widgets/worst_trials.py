@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from sayso.evaluation.pieces import timed
 from sayso.evaluation.scores import FUSED, WORDS, Kind, Trial
 from sayso_desktop.view_models.attempts import OUTCOME_NAMES, OUTCOME_TONES
 from sayso_desktop.widgets.button import Button
@@ -19,9 +20,9 @@ _KINDS: Mapping[Kind, str] = {
     "one-word": "Changed words that fitted best",
 }
 _COLUMNS = (
-    Column("Recording", lambda trial: trial.recording.path.name),
-    Column("Speaker", lambda trial: trial.recording.speaker, "Alexandra Smith"),
-    Column("Claimed", lambda trial: trial.claimed, "Alexandra Smith"),
+    Column("Recording", lambda trial: trial.recording.path.name + timed(trial.recording.span)),
+    Column("Speaker", lambda trial: trial.recording.speaker, "Alexandra S."),
+    Column("Claimed", lambda trial: trial.claimed, "Alexandra S."),
     number_column("Voice", lambda trial: trial.scores[FUSED], "{:.2f}"),
     number_column("Words", lambda trial: trial.scores.get(WORDS), "{:.2f}"),
     Column(

@@ -27,7 +27,8 @@ from tests.desktop.choosing import (
     pick,
     point,
 )
-from tests.desktop.driving import click, drop, find, settle, text_on, where
+from tests.desktop.driving import click, drop, find, pixels, settle, text_on, where
+from tests.evaluation.corpora import hiss
 
 CONDITION = "Condition of the test recordings"
 
@@ -61,14 +62,14 @@ def test_the_levels_put_the_threshold_where_they_have_it(thresholds):
 
 def test_dragging_the_threshold_moves_its_line_the_errors_and_the_dot(thresholds):
     plot, det = thresholds.distributions, thresholds.det
-    assert not painted_near(plot, point(plot, -15, 0.3), LIGHT.series[1])
+    assert not painted_near(plot, point(plot, -15, -0.3), LIGHT.series[1])
     drag(plot, point(plot, 15, 0.5), point(plot, 4, 0.5))
     assert errors(thresholds) == [4, 16]
     assert painted_near(det, point(det, *deviates([0.16, 0.04])), LIGHT.text, reach=1)
     drag(plot, point(plot, 4, 0.5), point(plot, -20, 0.5))
     assert errors(thresholds) == [0, 40]
     assert painted_near(plot, point(plot, -20, 0.5), LIGHT.text)
-    assert painted_near(plot, point(plot, -15, 0.3), LIGHT.series[1])
+    assert painted_near(plot, point(plot, -15, -0.3), LIGHT.series[1])
     assert not find(thresholds, "Standard").isChecked()
 
 
@@ -81,14 +82,38 @@ def test_the_threshold_also_follows_the_det_curve_and_the_keys(thresholds):
     assert errors(thresholds) == [100, 0]
 
 
-def test_one_mistake_among_a_thousand_speakers_can_be_seen(state):
+def test_both_distributions_can_be_seen_where_they_overlap(thresholds):
+    plot = thresholds.distributions
+    drag(plot, point(plot, 15, 0.5), point(plot, 30, 0.5))
+    assert painted_near(plot, point(plot, 10, 0.3), LIGHT.accent)
+    drag(plot, point(plot, 30, 0.5), point(plot, -5, 0.5))
+    assert painted_near(plot, point(plot, 10, -0.3), LIGHT.series[1])
+
+
+def test_one_mistake_among_a_thousand_speakers_is_shown_with_names_and_its_count(state):
     matrix, counts = Confusion(), 5 * np.eye(1000, dtype=int)
-    counts[900] = np.roll(counts[900], -800)
-    matrix.show_counts([str(number) for number in range(1000)], counts)
-    matrix.resize(260, 260)
-    rows, columns = np.nonzero(where(matrix, LIGHT.bad))
-    assert rows.min() > 195
-    assert columns.max() < 60
+    counts[900, 100] = 7
+    matrix.resize(500, 260)
+    matrix.show()
+    matrix.show_counts([f"p{number}" for number in range(1000)], counts)
+    names = [text.split()[0] for _, text in matrix.item.getAxis("left")._tickLevels[0]]
+    row, column = names.index("p900") + 0.5, names.index("p100") + 0.5
+    numbers = {(item.x(), item.y()): item.toPlainText() for item in matrix.item.items[1:] if item.isVisible()}
+    assert numbers[column, row] == "7"
+    at = point(matrix, column - 0.4, row)
+    red, _, blue = pixels(matrix)[at.y(), at.x()]
+    assert red > blue + 40
+
+
+def test_who_was_found_is_shown_before_measuring_with_any_doubt(state, show, tmp_path):
+    for name in ("york/Anna", "york/Ben", "hull/Cal", "hull/Dee"):
+        hiss(tmp_path / name / "1.wav")
+    page = show(EvaluatePage)
+    drop(page, [tmp_path])
+    settle(state)
+    assert cells(page.roster.people.table, "speaker") == ["hull", "york"]
+    assert "The inner ones might be the people" in text_on(page)
+    assert "hull/Cal/1.wav,hull,,Cal" in text_on(page)
 
 
 def test_a_folder_that_is_no_corpus_is_explained(state, show, tmp_path):
@@ -108,18 +133,16 @@ def test_cancelling_leaves_the_page_ready_to_begin_again(state, show):
     assert not find(page, "Open").isEnabled()
     click(page, "Cancel")
     settle(state)
-    assert "Ready to evaluate" in text_on(page)
+    assert cells(page.roster.people.table, "speaker") == ["Cori", "John", "LJ"]
     assert find(page, "Evaluate").isEnabled()
-    assert not find(page, "Save").isEnabled()
+    assert not page.tabs.isVisible()
     assert not page.notice.text()
 
 
 def test_a_mislabelled_recording_is_found_heard_and_reported(state, show, tmp_path, played):
     corpus = shutil.copytree(FOLDER / "demo", tmp_path / "corpus")
     manifest = corpus / "utterances.tsv"
-    manifest.write_text(
-        manifest.read_text().replace("john-test-2.opus\tJohn\tm", "john-test-2.opus\tCori\tf")
-    )
+    manifest.write_text(manifest.read_text().replace("lj-test-2.opus\tLJ\tf", "lj-test-2.opus\tCori\tf"))
     (corpus / "cori-test-3.opus").write_text("cut short")
     page = show(EvaluatePage)
     drop(page, [corpus])
@@ -128,7 +151,8 @@ def test_a_mislabelled_recording_is_found_heard_and_reported(state, show, tmp_pa
     QTest.keyClick(page, Qt.Key.Key_Space)
     settle(state)
     assert figure(page, "Identified correctly").startswith("87.5%")
-    assert where(page.summary.confusion, LIGHT.bad, 110).mean() > 0.04
+    assert page.minimumSizeHint().width() <= 740  # beside the icons of an 800 px window
+    assert cells(page.speakers.table, "mostly as") == ["LJ", "", ""]
     assert not state.recognizer.people()
 
     open_tab(page.tabs, "Threshold")
@@ -138,16 +162,16 @@ def test_a_mislabelled_recording_is_found_heard_and_reported(state, show, tmp_pa
 
     open_tab(page.tabs, "Worst errors")
     click_row(page.worst.table, 0)
-    assert cells(page.worst.table, "Recording")[0] == "john-test-2.opus"
-    for button, name in (("Play", "john-test-2.opus"), ("Play the claimed voice", "cori-enroll-1.opus")):
+    assert cells(page.worst.table, "Recording")[0] == "lj-test-2.opus"
+    for button, name in (("Play", "lj-test-2.opus"), ("Play the claimed voice", "cori-enroll-1.opus")):
         click(page, button)
         settle(state)
         np.testing.assert_array_equal(played[-1], read(corpus / name))
 
     open_tab(page.tabs, "All figures")
     pick(page, "Table", "Telling voices apart")
-    assert {"fused", "phoneme", "vowel"} <= set(cells(page.tables.table, "method"))
-    assert cells(page.left_out, "File") == ["cori-test-3.opus"]
+    assert "All methods fused" in cells(page.tables.view.table, "method")
+    assert cells(page.left_out.table, "file") == ["cori-test-3.opus"]
 
     for item in ("Report…", "Table of scores…", "Figures as JSON…"):
         from_menu(page, "Save", item)
@@ -158,7 +182,7 @@ def test_a_mislabelled_recording_is_found_heard_and_reported(state, show, tmp_pa
     rows = list(csv.DictReader((tmp_path / "saved.csv").read_text("utf-8-sig").splitlines()))
     assert sum(row["kind"] == "genuine" for row in rows) == 8
 
-    pick(page, CONDITION, "In noise")
+    pick(page, CONDITION, "Tests in noise")
     assert not page.tabs.isVisible()  # the figures are not those of this condition
-    pick(page, CONDITION, "As recorded")
+    pick(page, CONDITION, "Tests as recorded")
     assert page.tabs.isVisible()
