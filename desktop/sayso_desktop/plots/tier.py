@@ -12,7 +12,8 @@ from sayso_desktop.theme import colours, faded, font
 from sayso_desktop.view_models.evidence import Stretch
 from sayso_desktop.widgets.button import ENTER_KEYS
 
-_MARGIN_S = 0.1  # of sound shown before the first phoneme and after the last
+_MARGIN_S = 0.1  # of sound shown before the first phoneme
+_KEY_SHARE = 0.09  # of the sentence's length, left free after it for the key
 _LEAST_FULL_SCALE = 2.0  # weak evidence is not magnified to fill the row
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
@@ -39,7 +40,8 @@ class PhonemeTier(FittedPlot):
     @property
     def span_s(self) -> tuple[float, float]:
         start_s = min((each.start_s for each in self.phonemes), default=0)
-        return max(0, start_s - _MARGIN_S), max((each.end_s for each in self.phonemes), default=0) + _MARGIN_S
+        end_s = max((each.end_s for each in self.phonemes), default=1)
+        return max(0, start_s - _MARGIN_S), end_s + _KEY_SHARE * (end_s - start_s)
 
     def show_tiers(self, phonemes: Sequence[Stretch], words: Sequence[Stretch]) -> None:
         self.phonemes, self.words = phonemes, words
@@ -58,7 +60,7 @@ class PhonemeTier(FittedPlot):
         self.box.setRange(xRange=(start_s, end_s), yRange=(0, max(height_px, 1)), padding=0)
         px_per_s, words_px = self.box.width() / (end_s - start_s), height_px - line_px
         phonemes_px = words_px - line_px
-        middle_px, inset_s = phonemes_px / 2, 0.5 / max(px_per_s, 1)
+        middle_px, inset_s = phonemes_px / 2, 0.75 / max(px_per_s, 1)
         words = [word for word in self.words if word.end_s > word.start_s]
         starts, ends = (
             np.array([(each.start_s, each.end_s) for each in (*self.phonemes, *words)]).reshape(-1, 2).T
@@ -81,7 +83,10 @@ class PhonemeTier(FittedPlot):
             brushes=[pg.mkBrush(look.good if score > 0 else look.bad) for score in scores] or None,
         )
         self._axis.setData([start_s, end_s], [middle_px] * 2, pen=faded(look.muted, 0.4))
-        captions = []
+        captions = [
+            Caption(end_s, middle_px, "for", look.good, (1, 0.9)),
+            Caption(end_s, middle_px, "against", look.bad, (1, 0)),
+        ]
         for tier, top_px in ((self.phonemes, phonemes_px), (words, words_px)):
             names = (
                 Caption((each.start_s + each.end_s) / 2, top_px, each.label, look.text, (0.5, 0))

@@ -25,16 +25,13 @@ class Outcome(QFrame):
         self._headline.setMinimumHeight(30)
         self._message = Label(wrap=True)
         self._advice = Label(role="muted", wrap=True)
-        words = self._headline, self._message, self._advice
+        self._words = words = self._headline, self._message, self._advice
         self._buttons = row()
         if large:
             self.setProperty("role", "card")
-            for label in words:
-                label.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self._head = row(self._glyph, self._headline)
             self._head.setAlignment(self._glyph, Qt.AlignmentFlag.AlignCenter)
-            self._head.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            self._column = column(None, self._head, *words[1:], row(None, self._buttons, None), None)
+            self._column = column(None, self._head, *words[1:], self._buttons, None)
             self.setLayout(self._column)
             self.setContentsMargins(12, 4, 12, 6)
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -61,15 +58,18 @@ class Outcome(QFrame):
             self._fit()
 
     def _fit(self) -> None:
-        """A low card has its sign beside the headline, and smaller words."""
+        """A low card has its sign beside the headline, and smaller words set to the left."""
         low = self.height() < _LOW_PX
         scale = max(1, min(self.width() / _ROOM_PX[0], self.height() / _ROOM_PX[1], _MOST_MAGNIFIED))
         self._head.setDirection(QBoxLayout.Direction.LeftToRight if low else QBoxLayout.Direction.TopToBottom)
-        self._column.setSpacing(2 if low else 8)
+        self._column.setSpacing(3 if low else 8)
+        side = Qt.AlignmentFlag.AlignLeft if low else Qt.AlignmentFlag.AlignHCenter
+        self._buttons.setAlignment(side)
         side_px = 26 if low else round(50 * scale)
         self._glyph.setFixedSize(side_px, side_px)
         headline, rest = (1.3, 0.9) if low else (1.65 * scale, scale**0.5)
-        for label, size in ((self._headline, headline), (self._message, rest), (self._advice, rest)):
+        for label, size in zip(self._words, (headline, rest, rest), strict=True):
+            label.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
             label.setStyleSheet(
                 f"font-size: {font(size).pointSizeF():.0f}pt"
             )  # a new tone would undo setFont

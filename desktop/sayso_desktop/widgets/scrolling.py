@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 class _Content(QWidget):
     def heightForWidth(self, width: int) -> int:
         """The least height. With the preferred one, a scroll area would scroll what can shrink to fit."""
-        layout = self.layout()
-        return layout.minimumHeightForWidth(width) if layout else -1
+        return self.minimumSizeHint().height()
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
