@@ -18,6 +18,7 @@ from sayso.arrays import RATE
 from sayso.audio import containers
 from sayso.audio.files import duration_s, read, read_blocks
 from sayso.errors import InputError
+from sayso.models.demo_voices import demo_voices
 
 
 def chord(rate, seconds=1):
@@ -140,6 +141,19 @@ def test_any_file_name_is_only_a_name(tmp_path, monkeypatch, name):
 )
 def test_arrays_of_any_type(samples, error_db):
     assert_is_chord(read((samples, 48_000)), error_db)
+
+
+@pytest.mark.parametrize("channels", [1, 2, 6])
+def test_opus_is_decoded_as_the_reference_decoder_does(tmp_path, channels):
+    speech = read(demo_voices()[0].tests[0][0])
+    soundfile.write(
+        tmp_path / "a.ogg", np.outer(speech, np.ones(channels)), 48_000, "OPUS", compression_level=1
+    )
+    np.testing.assert_allclose(read(tmp_path / "a.ogg"), read(soundfile.read(tmp_path / "a.ogg")), atol=1e-4)
+
+
+def test_opus_that_overdrives_ffmpegs_own_decoder_is_read(shared):
+    assert np.abs(read(shared / "crowd" / "so" / "so3214-032140082.opus")).max() < 1
 
 
 def wav_bytes(samples):

@@ -113,13 +113,17 @@ def decoded(name: str, container: "InputContainer") -> Iterator["AudioFrame"]:
     import av
 
     stream = container.streams.audio[0]
+    decoder = stream.codec_context
+    if decoder.name == "opus":  # FFmpeg's own decoder turns some valid packets into bursts of noise
+        decoder = av.AudioCodecContext.create("libopus", "r")
+        decoder.extradata, decoder.options = stream.codec_context.extradata, {"request_sample_fmt": "flt"}
     is_mp3 = container.format.name == "mp3"
     # The header that gives an MP3 its start also counts its frames. Without one, its length is a guess.
     is_counted = bool(stream.start_time) if is_mp3 else container.format.name in _COUNTED_FORMATS
     decoded_s = 0.0
     for packet in container.demux(stream):
         try:
-            frames = stream.decode(packet)
+            frames = decoder.decode(packet)
         except av.InvalidDataError:
             if not is_mp3:
                 raise
