@@ -1,6 +1,6 @@
-"""Explore's pitch and formants beside Praat's, on a corpus with TIMIT's phone labels.
+"""Explore's pitch, intensity and formants beside Praat's, on any corpus that `sayso evaluate` reads.
 
-uv run --with praat-parselmouth python -m benchmarks.praat TIMIT_FOLDER
+uv run --with praat-parselmouth python -m benchmarks.praat FOLDER [RECORDINGS_OF_EACH_SEX]
 """
 
 import sys
@@ -11,46 +11,60 @@ import parselmouth
 
 from sayso.arrays import RATE, Floats
 from sayso.audio.files import read
+from sayso.engine import Engine
 from sayso.evaluation.layouts import list_recordings
 from sayso.evaluation.recording import Recording
 from sayso.evaluation.spotting import read_phones
-from sayso_desktop.view_models.explore import span_of
-from sayso_desktop.view_models.sound import Sound
-from sayso_desktop.view_models.viewport import Span
+from sayso.features.contours import INTENSITY, PITCH, STEP_S, Contours, Ranges
 
-_CEILINGS_HZ = {"f": 5500, "m": 5000}  # Praat must be told; Explore uses one for everyone
+_HIGH_VOICE_HZ = 170  # Praat must be told the formant ceiling: 5.5 kHz above this pitch, else 5 kHz
+_AUDIBLE_DB = 40  # under the loudest frame
+_JUMP_OCTAVES = 0.6
 
 
-def _compare(recording: Recording, phones: Path) -> tuple[Floats, Floats]:
-    """Explore's values and then Praat's: pitch, (frames, 2), and each vowel's formants, (vowels, 2, 3)."""
-    samples = read(recording.path)
-    sound, praat = Sound(len(samples) / RATE), parselmouth.Sound(samples.astype(float), RATE)
-    sound.append(samples)
-    sound.measure_until(sound.duration_s)
-    times_s, contours = sound.contours(Span(0, sound.duration_s))
-    pitch, formants = praat.to_pitch(0.01), praat.to_formant_burg(0.01, 5, _CEILINGS_HZ[recording.sex])
-    vowels = []
-    for span in (span_of(phone) for phone in read_phones(phones) if phone.label == "vowel"):
-        ours, middle_s = sound.measurement(span), sound.contours(Span(span.at(0.25), span.at(0.75)))[0]
+def _compare(recording: Recording, engine: Engine) -> dict[str, Floats]:
+    """For each thing measured, Explore's values beside Praat's: (n, 2)."""
+    samples, contours = read(recording.path), Contours(Ranges())
+    vowels = list(engine.spot_vowels(contours.passing([samples])))
+    if recording.phones:
+        vowels = [phone for phone in read_phones(recording.phones) if phone.label == "vowel"]
+    times_s, rows = contours.between(0, len(samples) / RATE)
+    praat = parselmouth.Sound(samples.astype(float), RATE)
+    pitch = np.array([*map(praat.to_pitch(STEP_S).get_value_at_time, times_s)])
+    intensity = np.array([*map(praat.to_intensity(time_step=STEP_S).get_value, times_s)])
+    formants = praat.to_formant_burg(STEP_S, 5, 5500 if np.nanmedian(pitch) > _HIGH_VOICE_HZ else 5000)
+    pairs = []
+    for vowel in vowels:
+        ours, quarter_s = contours.measurement(vowel.start_s, vowel.end_s), (vowel.end_s - vowel.start_s) / 4
+        middle_s, _ = contours.between(vowel.start_s + quarter_s, vowel.end_s - quarter_s)
         theirs = [[formants.get_value_at_time(number, at_s) for number in (1, 2, 3)] for at_s in middle_s]
-        vowels.append([(ours.f1_hz, ours.f2_hz, ours.f3_hz), np.nanmedian(theirs, axis=0)])
-    return np.column_stack([contours[:, 0], [*map(pitch.get_value_at_time, times_s)]]), np.array(vowels)
+        pairs.append([(ours.f1_hz, ours.f2_hz, ours.f3_hz), np.median(theirs, axis=0)])
+    audible = intensity > np.nanmax(intensity) - _AUDIBLE_DB
+    return {
+        "pitch": np.column_stack([rows[:, PITCH], pitch]),
+        "intensity": np.column_stack([rows[:, INTENSITY], intensity])[audible],
+        **{f"F{n + 1}": np.reshape(pairs, (-1, 2, 3))[:, :, n] for n in range(3)},
+    }
 
 
-def main(corpus: Path) -> None:
-    recordings = list_recordings(corpus).recordings
-    print("sex\tvalue\tcount\tmedian difference (Hz)\twithin 10%")
-    for sex in _CEILINGS_HZ:
-        compared = [_compare(each, each.phones) for each in recordings if each.sex == sex and each.phones]
-        pitch, formants = map(np.concatenate, zip(*compared, strict=True))
-        voiced = np.isfinite(pitch)
-        pairs = {"pitch": pitch[voiced.all(axis=1)]} | {f"F{n + 1}": formants[:, :, n] for n in range(3)}
-        for name, both in pairs.items():
+def main(corpus: Path, most: int = 200) -> None:
+    recordings, engine = list_recordings(corpus).recordings, Engine()
+    print("sex\tvalue\tcount\tmedian difference (Hz or dB)\twithin 10%")
+    for sex in sorted({recording.sex for recording in recordings}):
+        own = [recording for recording in recordings if recording.sex == sex]
+        compared = [_compare(recording, engine) for recording in own[:: -(-len(own) // most)]]
+        pairs = {name: np.concatenate([each[name] for each in compared]) for name in compared[0]}
+        for name, every in pairs.items():
+            both = every[np.isfinite(every).all(axis=1)]
             apart = abs(both[:, 0] - both[:, 1])
-            near = np.mean(apart < both[:, 1] / 10)
-            print(f"{sex}\t{name}\t{len(both)}\t{np.nanmedian(apart):.1f}\t{near:.1%}")
-        print(f"{sex}\tvoicing\t{len(pitch)}\t\t{np.mean(voiced[:, 0] == voiced[:, 1]):.1%} of frames agree")
+            print(
+                f"{sex}\t{name}\t{len(both)}\t{np.median(apart):.2f}\t{np.mean(apart < both[:, 1] / 10):.1%}"
+            )
+        voiced = np.isfinite(pairs["pitch"])
+        ours, theirs = (abs(np.diff(np.log2(pairs["pitch"]), axis=0)) > _JUMP_OCTAVES).sum(axis=0)
+        print(f"{sex}\tvoicing\t{len(voiced)}\t\t{np.mean(voiced[:, 0] == voiced[:, 1]):.1%} of frames agree")
+        print(f"{sex}\toctave jumps\t{len(compared)} recordings\t\t{ours}, and {theirs} in Praat")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), *map(int, sys.argv[2:]))

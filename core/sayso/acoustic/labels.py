@@ -1,38 +1,52 @@
 """Saving tiers of segments for other programs: Praat, Audacity and spreadsheets."""
 
 import csv
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
 from sayso.acoustic.evidence import Segment
 from sayso.errors import InputError, SystemFault
+from sayso.features.contours import HERTZ_COLUMNS, Measurement
+from sayso.system.own_files import require_not_own
 from sayso.text.tables import csv_cell
 
 Tiers: TypeAlias = Mapping[str, Sequence[Segment]]  # by name; within a tier, in order and without overlap
+Points: TypeAlias = Mapping[str, Iterable[tuple[float, str]]]  # by name; seconds and a mark
 
 FORMATS = {".TextGrid": "Praat TextGrid", ".txt": "Audacity labels", ".csv": "CSV table"}
 
 
-def write(path: Path, tiers: Tiers, duration_s: float) -> None:
-    """Write the tiers of a recording `duration_s` long, in the format that the path's suffix names."""
+def write(
+    path: Path,
+    tiers: Tiers,
+    duration_s: float,
+    *,
+    points: Points | None = None,
+    measured: Mapping[Segment, Measurement] | None = None,
+) -> None:
+    """Write the tiers of a recording `duration_s` long, in the format that the path's suffix names.
+
+    Only a TextGrid has room for `points`, and only CSV for what was `measured` in each segment.
+    """
+    require_not_own(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         match path.suffix.lower():
             case ".textgrid":
-                _write_textgrid(path, tiers, duration_s)
+                _write_textgrid(path, tiers, points or {}, duration_s)
             case ".txt":
                 _write_audacity(path, tiers)
             case ".csv":
-                _write_csv(path, tiers)
+                _write_csv(path, tiers, measured)
             case _:
                 raise InputError(f"The name {path.name} must end in one of {', '.join(FORMATS)}.")
     except OSError as error:
         raise SystemFault(f"{path} cannot be written: {error.strerror}.") from error
 
 
-def _write_textgrid(path: Path, tiers: Tiers, duration_s: float) -> None:
-    from praatio.textgrid import IntervalTier, Textgrid
+def _write_textgrid(path: Path, tiers: Tiers, points: Points, duration_s: float) -> None:
+    from praatio.textgrid import IntervalTier, PointTier, Textgrid
 
     end_s = max([duration_s, *(tier[-1].end_s for tier in tiers.values() if tier)])
     grid = Textgrid(0, end_s)
@@ -40,6 +54,8 @@ def _write_textgrid(path: Path, tiers: Tiers, duration_s: float) -> None:
         # Rounding keeps neighbours that touch from overlapping in the last bit.
         entries = [(round(s.start_s, 6), min(round(s.end_s, 6), end_s), s.label) for s in tier]
         grid.addTier(IntervalTier(name, entries, 0, end_s))
+    for name, marks in points.items():
+        grid.addTier(PointTier(name, [(round(at_s, 6), mark) for at_s, mark in marks], 0, end_s))
     grid.save(str(path), format="long_textgrid", includeBlankSpaces=True)
 
 
@@ -50,11 +66,13 @@ def _write_audacity(path: Path, tiers: Tiers) -> None:
     path.write_text("".join(lines), encoding="utf-8")
 
 
-def _write_csv(path: Path, tiers: Tiers) -> None:
+def _write_csv(path: Path, tiers: Tiers, measured: Mapping[Segment, Measurement] | None) -> None:
     with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to show IPA
         table = csv.writer(file)
-        table.writerow(["tier", "start", "end", "label"])
+        table.writerow(["tier", "start", "end", "label", *(() if measured is None else HERTZ_COLUMNS)])
         for name, tier in tiers.items():
-            table.writerows(
-                [csv_cell(name), f"{s.start_s:.3f}", f"{s.end_s:.3f}", csv_cell(s.label)] for s in tier
-            )
+            for s in tier:
+                hertz = measured[s].whole_hertz().values() if measured else ()
+                table.writerow(
+                    [csv_cell(name), f"{s.start_s:.3f}", f"{s.end_s:.3f}", csv_cell(s.label), *hertz]
+                )
