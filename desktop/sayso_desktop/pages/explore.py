@@ -1,20 +1,23 @@
 """Explore: see the vowels, pitch and formants of the microphone or of any file."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget
 
-from sayso.errors import SystemFault
+from sayso.errors import InputError, SystemFault
+from sayso.features.contours import Ranges
 from sayso.models.demo_voices import demo_voices
+from sayso.text.sidecar import words_beside
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models import explore_export
 from sayso_desktop.view_models.capture import Snapshot
-from sayso_desktop.view_models.explore import RECORDING_LIMIT_S, Exploration
+from sayso_desktop.view_models.explore import RECORDING_LIMIT_S, Exploration, VowelSet
 from sayso_desktop.view_models.sound import Sound
 from sayso_desktop.view_models.viewport import Viewport
 from sayso_desktop.widgets.button import Button
@@ -22,11 +25,12 @@ from sayso_desktop.widgets.empty import Empty
 from sayso_desktop.widgets.files import choose_recordings
 from sayso_desktop.widgets.menu_button import MenuButton
 from sayso_desktop.widgets.microphone import MicrophonePicker
+from sayso_desktop.widgets.ranges import ask_ranges
 from sayso_desktop.widgets.saving import save_as
 from sayso_desktop.widgets.sound_view import SoundView
 
 _FIRST_VIEW_S = 10
-_UPDATE_MS = 400
+_UPDATE_MS = 250
 
 
 class ExplorePage(Page):
@@ -35,6 +39,8 @@ class ExplorePage(Page):
         self.setAcceptDrops(True)
         self._recording: Exploration | None = None
         self._following: Job | None = None
+        self._ranges = Ranges()
+        self._recorded = 0
         self._updates = QTimer(self, interval=_UPDATE_MS)
         self._updates.timeout.connect(self._update)
         self._record = Button("Record", self._toggle_recording, icon="microphone")
@@ -42,7 +48,7 @@ class ExplorePage(Page):
         self._export = MenuButton("Export", "save")
         for text, suffix, write in (
             ("Praat TextGrid…", ".TextGrid", explore_export.write_textgrid),
-            ("Audacity labels…", ".txt", explore_export.write_labels),
+            ("Audacity labels…", ".vowels.txt", explore_export.write_labels),  # NAME.txt holds its words
             ("Vowel measurements as CSV…", ".csv", explore_export.write_measurements),
         ):
             self._offer(text, suffix, partial(self._save_analysis, write))
@@ -62,12 +68,17 @@ class ExplorePage(Page):
                 "spectrogram, and placed on a vowel chart. Nothing is kept unless you export it.",
                 self._start,
                 Button("Open a file…", self._choose, icon="open"),
-                Button("Try a synthetic voice", lambda: self.dropped([demo_voices()[0].tests[0][0]])),
+                Button("Try a synthetic voice", lambda: self._read(*demo_voices()[0].tests[0])),
             )
         )
         self._stack.addWidget(self.view)
         self.body.addWidget(self._stack)
         self.view.failed.connect(self.fail)
+        self.view.words.editingFinished.connect(self._words_typed)
+        self.view.ranges_wanted.connect(lambda: ask_ranges(self, self._ranges, self._measure_with))
+        self.view.key.file_wanted.connect(
+            lambda: choose_recordings(self, lambda paths: self._compare(paths[0]))
+        )
         self.busy.active_changed.connect(self._show_state)
         state.ready_changed.connect(self._show_state)
         state.listening.active_changed.connect(self._listening_changed)
@@ -90,20 +101,9 @@ class ExplorePage(Page):
         self.view.stop_playing()
 
     def dropped(self, paths: list[Path]) -> None:
-        path, stage = paths[0], f"Reading {paths[0].name}…"
-
-        def read(job: Job) -> Sound:
-            return Sound.read(path, partial(job.report, stage))
-
-        def opened(sound: Sound) -> None:
-            exploration = Exploration(path.name, sound)
-            exploration.viewport.show(0, _FIRST_VIEW_S)
-            self._show(exploration)
-            self._analyse()
-
-        self.state.listening.cancel()
-        self.notice.clear()
-        self.run(read, opened, stage)
+        """A second recording is compared with the first. A transcript is read from beside its own."""
+        first, *others = [path for path in paths if path.suffix.lower() != ".txt"] or paths
+        self._read(first, compared=others[0] if others else None)
 
     @property
     def _loaded(self) -> bool:
@@ -112,14 +112,79 @@ class ExplorePage(Page):
     def _choose(self) -> None:
         choose_recordings(self, self.dropped)
 
+    def _read(self, path: Path, text: str | None = None, compared: Path | None = None) -> None:
+        def read(job: Job) -> tuple[Exploration, InputError | None]:
+            exploration = Exploration.read(path, job.report)
+            try:
+                exploration.text = " ".join((text or words_beside(path) or "").split())
+            except InputError as error:
+                return exploration, error
+            return exploration, None
+
+        def opened(result: tuple[Exploration, InputError | None]) -> None:
+            exploration, bad_text = result
+            exploration.ranges = self._ranges
+            exploration.viewport.show(0, _FIRST_VIEW_S)
+            self._show(exploration)
+            if bad_text:
+                self._analysis_failed(bad_text)
+            if compared:
+                self._compare(compared)
+            else:
+                self._analyse()
+
+        self.state.listening.cancel()
+        self.notice.clear()
+        self.run(read, opened, f"Reading {path.name}…")
+
+    def _compare(self, path: Path) -> None:
+        present, recognizer = self.view.exploration, self.state.recognizer
+
+        def work(job: Job) -> VowelSet:
+            present.analyse(recognizer, job.report)  # this job takes the place of any that was doing so
+            other = Exploration.read(path, job.report)
+            other.ranges, other.spotter = present.ranges, present.spotter
+            other.analyse(recognizer, job.report)
+            return other.vowel_set()
+
+        def done(other: VowelSet) -> None:
+            self.view.compare_with(other)
+            self._analyse()
+
+        self.state.listening.cancel()
+        self.run(work, done, f"Reading {path.name}…")
+
     def _show(self, exploration: Exploration) -> None:
-        self.view.show_exploration(exploration)
         self._stack.setCurrentWidget(self.view)
+        self.view.show_exploration(exploration)
 
     def _analyse(self) -> None:
-        exploration, engine = self.view.exploration, self.state.recognizer.engine
-        self.view.timeline.setFocus()
-        self.run(lambda job: exploration.analyse(engine, job.report), lambda _: None, "Finding vowels…")
+        exploration, recognizer = self.view.exploration, self.state.recognizer
+
+        def work(job: Job) -> None:
+            exploration.analyse(recognizer, job.report)
+            exploration.align(recognizer)
+
+        self.view.take_focus()
+        self.run(work, lambda _: None, "Finding vowels…", failed=self._analysis_failed)
+
+    def _analysis_failed(self, error: BaseException) -> None:
+        if isinstance(error, InputError):
+            self.notice.say(f"The words are not aligned. {error}", "warning")
+        else:
+            self.fail(error)
+
+    def _words_typed(self) -> None:
+        if (text := self.view.words.text()) != self.view.exploration.text:
+            self.view.exploration.text = text
+            self.notice.clear()
+            self._analyse()
+
+    def _measure_with(self, ranges: Ranges) -> None:
+        self._ranges = ranges
+        if self._recording is None:  # or it is measured again when it ends
+            self.view.exploration.ranges = ranges
+            self._analyse()
 
     def _toggle_recording(self) -> None:
         if self._recording:
@@ -127,13 +192,13 @@ class ExplorePage(Page):
         elif self.state.ready:
             self.notice.clear()
             self.view.stop_playing()
-            listener = self.state.recognizer.engine.listen()
-            if self.state.listening.record(
-                listener, self._hear, lambda _: None, self.fail, RECORDING_LIMIT_S
-            ):
-                self._recording = Exploration("Recording", Sound(RECORDING_LIMIT_S))
-                self.busy.cancel()
-                self._show_state()
+            listen = self.state.recognizer.listen
+            self.state.listening.record(listen, self._hear, lambda _: None, self.fail, RECORDING_LIMIT_S)
+            self._recorded += 1
+            self._recording = Exploration(f"Recording {self._recorded}", Sound(RECORDING_LIMIT_S))
+            self._recording.ranges = self._ranges
+            self.busy.cancel()
+            self._show_state()
 
     def _hear(self, heard: Snapshot) -> None:
         assert self._recording is not None
@@ -150,6 +215,7 @@ class ExplorePage(Page):
         recording, self._recording = self._recording, None
         self._show_state()
         if self.view.exploration is recording:
+            recording.ranges = self._ranges
             recording.viewport = Viewport(recording.sound.duration_s)
             recording.viewport.show(recording.sound.duration_s, _FIRST_VIEW_S)
             self._analyse()
@@ -161,7 +227,7 @@ class ExplorePage(Page):
         if not (recording := self._recording):
             self.view.refresh()
         elif self._following is None:
-            self._following = self.run(lambda _: recording.follow_with_paper(), followed)
+            self._following = self.run(lambda _: recording.follow(), followed)
 
     def _show_state(self) -> None:
         live = self._recording is not None
@@ -183,10 +249,12 @@ class ExplorePage(Page):
         self._export.items.addAction(text, ask)
 
     def _save_analysis(self, write: Callable[[Exploration, Path], None], path: Path) -> None:
-        exploration, engine = self.view.exploration, self.state.recognizer.engine
+        exploration, recognizer = self.view.exploration, self.state.recognizer
 
         def work(job: Job) -> None:
-            exploration.analyse(engine, job.report)  # it may have been cancelled, or still be running
+            exploration.analyse(recognizer, job.report)  # it may have been cancelled, or still be running
+            with suppress(InputError):  # words that do not fit must not cost the other tiers
+                exploration.align(recognizer)
             write(exploration, path)
 
         self.run(work, lambda _: self._saved(path), f"Writing {path.name}…")

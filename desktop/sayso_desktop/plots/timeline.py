@@ -2,45 +2,73 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
-from sayso_desktop.plots.lanes import Lanes, Overlays
-from sayso_desktop.theme import colours, faded, font
+from sayso.features.contours import INTENSITY, PITCH
+from sayso_desktop.plots.lanes import Lanes
+from sayso_desktop.plots.pens import scaled_pen
+from sayso_desktop.plots.sound_plot import SoundPlot
+from sayso_desktop.theme import Colours, colours, faded, font
 from sayso_desktop.view_models.explore import Exploration, overlapping
 from sayso_desktop.view_models.times import clock
 from sayso_desktop.view_models.viewport import Span
 
 _DRAG_PX = 4
-_LEAST_LIVE_SCALE = 0.05  # or the hush before the first word would fill the picture
-_LEAST_SCALE = 1e-4
 _WHEEL_NOTCH = 120
 
 
-class Timeline(QWidget):
+class Timeline(SoundPlot):
     changed = Signal()  # the view or the selection
     segment_clicked = Signal()
 
     def __init__(self, exploration: Exploration) -> None:
-        super().__init__()
-        self.exploration = exploration
-        self.overlays = Overlays()
-        self.playing_at_s: float | None = None
+        super().__init__("Waveform, spectrogram and tiers", exploration)
         self._pressed_x: float | None = None
         self._dragging = False
-        self._pointer: QPointF | None = None
-        self.setAccessibleName("Waveform, spectrogram and tiers")
+        self._selection = pg.LinearRegionItem(movable=False)
+        self._playhead, self._across, self._down = (
+            pg.InfiniteLine(),
+            pg.InfiniteLine(angle=0),
+            pg.InfiniteLine(),
+        )
+        self._readout = pg.TextItem()
+        self._readout.setFont(font(0.85))
+        for item in (self._selection, self._playhead, self._across, self._down, self._readout):
+            self.box.addItem(item, ignoreBounds=True)
+            item.setZValue(1)
+            item.hide()
+        self.view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setAccessibleDescription("Left and Right select a vowel, plus and minus zoom, and Space plays.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(320, 200)
+        self.setMinimumWidth(320)
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.CrossCursor)
 
-    @property
-    def lanes(self) -> Lanes:
-        return Lanes(self.exploration, self.overlays, QRectF(self.rect()), self.fontMetrics().height())
+    def recolour(self, look: Colours) -> None:
+        self._selection.setBrush(faded(look.series[4], 0.14))
+        for edge in self._selection.lines:
+            edge.setPen(look.warning)
+        self._playhead.setPen(scaled_pen(self, look.bad, 2))
+        for line in (self._across, self._down):
+            line.setPen(faded(look.muted, 0.6))
+        self._readout.setColor(look.text)
+        self._readout.fill = pg.mkBrush(look.hover)
+        super().recolour(look)
+
+    def redraw(self) -> None:
+        super().redraw()
+        lanes, selection = self.lanes, self.exploration.selection
+        self._selection.setVisible(selection is not None)
+        if selection:
+            edges = lanes.x(np.array([selection.start_s, selection.end_s]))
+            self._selection.setRegion(edges.clip(lanes.area.left() - 2, lanes.area.right() + 2))
+
+    def show_playing(self, at_s: float | None) -> None:
+        self._playhead.setVisible(at_s is not None)
+        self._playhead.setValue(self.lanes.x(at_s or 0.0))
 
     def zoom(self, factor: float) -> None:
         """Magnify around the selection if it is in view, else around the middle."""
@@ -59,69 +87,65 @@ class Timeline(QWidget):
             self.exploration.viewport.frame(self.exploration.selection)
             self.changed.emit()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        lanes, look, selection = self.lanes, colours(), self.exploration.selection
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(look.card))
-            lanes.paint(painter, _LEAST_SCALE if self.isEnabled() else _LEAST_LIVE_SCALE)
-            painter.setClipRect(lanes.area)
-            if selection:
-                box = lanes.stretch(selection.start_s, selection.end_s, lanes.area)
-                box = box.intersected(lanes.area.adjusted(-2, 0, 2, 0))
-                painter.setPen(look.warning)
-                painter.setBrush(faded(look.series[4], 0.14))
-                painter.drawRect(box.adjusted(0, -1, 0, 1))
-            if self.playing_at_s is not None:
-                x = lanes.x(self.playing_at_s)
-                painter.fillRect(QRectF(x - 1, 0, 2, lanes.area.height()), QColor(look.bad))
-            if self._pointer is not None and lanes.area.contains(self._pointer):
-                self._paint_pointer(painter, lanes, self._pointer)
-            if self.hasFocus():
-                painter.fillRect(QRectF(0, lanes.area.bottom() - 1, self.width(), 1), QColor(look.accent))
+    def _show_pointer(self, at: QPointF | None) -> None:
+        lanes = self.lanes
+        inside = at is not None and lanes.area.contains(at)
+        for item in (self._down, self._readout):
+            item.setVisible(inside)
+        self._across.setVisible(at is not None and lanes.spectrogram.contains(at))
+        if at is not None and inside:
+            self._down.setValue(at.x())
+            self._across.setValue(at.y())
+            self._readout.setText("   ".join([clock(lanes.time_s(at.x()), 3), *self._under(at, lanes)]))
+            self._readout.setPos(
+                min(at.x() + 1, lanes.area.right() - self._readout.boundingRect().width()), 0
+            )
 
-    def _paint_pointer(self, painter: QPainter, lanes: Lanes, at: QPointF) -> None:
-        look, text = colours(), clock(lanes.time_s(at.x()), 3)
-        painter.setPen(faded(look.muted, 0.6))
-        painter.drawLine(QLineF(at.x(), 0, at.x(), lanes.area.bottom()))
-        if lanes.spectrogram.contains(at):
-            painter.drawLine(QLineF(lanes.area.left(), at.y(), lanes.area.right(), at.y()))
-            text += f"   {lanes.hertz(at.y()):.0f} Hz"
-        elif lanes.classes.contains(at):
-            under = overlapping(self.exploration.classes, Span(*[lanes.time_s(at.x())] * 2))
-            text += f"   {under[0].label if under else 'other'}"
-        painter.setFont(font(0.85))
-        box = QRectF(painter.fontMetrics().boundingRect(text)).adjusted(-6, -2, 6, 2)
-        box.moveTopLeft(QPointF(min(at.x() + 1, lanes.area.right() - box.width()), 0))
-        painter.fillRect(box, QColor(look.hover))
-        painter.setPen(look.text)
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+    def _under(self, at: QPointF, lanes: Lanes) -> list[str]:
+        """What the lane under the pointer holds at that moment."""
+        moment = Span(*[lanes.time_s(at.x())] * 2)
+        if tier := lanes.tier_at(at.y()):
+            found = overlapping(self.exploration.tiers[tier], moment)
+            if tier == "vowels" and self.exploration.spotter == "network":
+                return [f"{each.label}, {each.confidence:.0%} sure" for each in found]
+            return [each.label for each in found] or (["other"] if tier == "classes" else [])
+        rows = self.exploration.sound.contours(moment)[1]
+        if lanes.waveform.contains(at):
+            return [f"{level_db:.0f} dB" for level_db in rows[:, INTENSITY]]
+        pitch = (f"pitch {hertz:.0f} Hz" for hertz in rows[:, PITCH] if np.isfinite(hertz))
+        return [f"{lanes.hertz(at.y()):.0f} Hz", *pitch]
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.item.getAxis("bottom").setPen(colours().accent)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.item.getAxis("bottom").setPen(colours().edge)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._pressed_x, self._dragging = event.position().x(), False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pointer, x = event.position(), event.position().x()
+        x = event.position().x()
         if self._pressed_x is not None and (self._dragging or abs(x - self._pressed_x) > _DRAG_PX):
             self._dragging = True
             self.exploration.select(self.lanes.time_s(self._pressed_x), self.lanes.time_s(x))
             self.changed.emit()
-        self.update()
+        self._show_pointer(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         clicked, self._pressed_x = self._pressed_x is not None and not self._dragging, None
         if not clicked:
             return
         lanes, exploration, at = self.lanes, self.exploration, event.position()
-        tier = exploration.classes if lanes.classes.contains(at) else exploration.vowels
-        exploration.select_segment(tier, lanes.time_s(at.x()))
+        tier = lanes.tier_at(at.y())
+        exploration.select_segment(exploration.tiers[tier or "vowels"], lanes.time_s(at.x()))
         self.changed.emit()
-        if exploration.selection and at.y() >= lanes.vowels.top():
+        if exploration.selection and tier:
             self.segment_clicked.emit()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._pointer = None
-        self.update()
+        self._show_pointer(None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         across, down = event.angleDelta().x() / _WHEEL_NOTCH, event.angleDelta().y() / _WHEEL_NOTCH
@@ -151,4 +175,4 @@ class Timeline(QWidget):
             action()
             self.changed.emit()
         else:
-            super().keyPressEvent(event)
+            event.ignore()

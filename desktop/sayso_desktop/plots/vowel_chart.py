@@ -1,122 +1,186 @@
 """Vowels by their first two formants, turned so that the chart lies like the mouth: front at the left."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFont, QResizeEvent
+from PySide6.QtGui import QFont
 
-from sayso.arrays import Floats
-from sayso.features.formants import CEILING_HZ
+from sayso.arrays import RATE, Floats
 from sayso.text.phonemes import IPA, VOWELS
+from sayso_desktop.plots.fitted import Caption, FittedPlot
 from sayso_desktop.plots.pens import scaled_pen
-from sayso_desktop.plots.plot import Plot
 from sayso_desktop.plots.thinning import distinct
-from sayso_desktop.theme import Colours, faded, font
-from sayso_desktop.view_models.explore import Vowel
+from sayso_desktop.theme import Colours, colours, faded, font
+from sayso_desktop.view_models.explore import Vowel, is_doubtful
 from sayso_desktop.view_models.focus import Focus
+from sayso_desktop.view_models.placing import place_labels
+from sayso_desktop.view_models.reference_vowels import OUTLINE
 
 _CORNERS_HZ = np.array([(700, 220), (2700, 950)])  # F2 and F1 of an adult's vowels
 _MOST_RINGED = 30  # more rings would hide the chart, and shrink to dots
-_CROWDED_HZ = (200, 45)
+_LEADER = 1.1  # label heights from its place, beyond which a line joins the two
+_TITLED_LINES = 12  # of text: a lower chart has no room for the titles of its axes
+_NOWHERE = np.empty((0, 2))
 
 
-class VowelChart(Plot):
+class _Dots(pg.ScatterPlotItem):  # type: ignore[misc]
+    """One recording's vowels. A doubtful one is hollow."""
+
+    def __init__(self, symbol: str) -> None:
+        super().__init__(symbol=symbol)
+        self.vowels: Sequence[Vowel] = ()
+        self.drawn: Floats = _NOWHERE
+
+    def show_vowels(self, colour: str, size_px: float) -> None:
+        points = _points(self.vowels)
+        indices = _worth_drawing(points)
+        self.drawn, fills = points[indices], (pg.mkBrush(faded(colour, 0.6)), pg.mkBrush(None))
+        brushes = [fills[is_doubtful(self.vowels[index])] for index in indices]
+        self.setData(*self.drawn.T, data=indices, size=size_px, pen=pg.mkPen(colour), brush=brushes)
+
+    def names(self, colour: str) -> Iterator[Caption]:
+        """Each name at the median of its sure dots, or with a question mark if it has none."""
+        points, labels = _points(self.vowels), np.array([vowel.label for vowel in self.vowels], str)
+        sure = np.array([not is_doubtful(vowel) for vowel in self.vowels], bool)
+        measured = np.isfinite(points).all(axis=1)
+        for name in map(IPA.__getitem__, VOWELS):
+            own = measured & (labels == name)
+            counted, mark = (own & sure, "") if (own & sure).any() else (own, "?")
+            if counted.any():
+                f2_hz, f1_hz = np.median(points[counted], axis=0)
+                yield Caption(f2_hz, f1_hz, name + mark, colour)
+
+
+class VowelChart(FittedPlot):
     picked = Signal(object)  # the Vowel whose dot was clicked
 
     def __init__(self) -> None:
         super().__init__(
-            "Vowel chart: F1 against F2", left="open · F1 (Hz) · close", bottom="front · F2 (Hz) · back"
+            "Vowel chart: F1 against F2", 100, left="open · F1 (Hz) · close", bottom="front · F2 (Hz) · back"
         )
-        self._vowels: Sequence[Vowel] = ()
-        self._points: Floats = np.empty((0, 2))  # F2, F1 of each
-        self._dots = pg.ScatterPlotItem(size=6, pen=None)
-        self._path = pg.PlotCurveItem(antialias=True)
+        self._reference: Mapping[str, tuple[int, int]] = {}
+        self._extent: Floats = _CORNERS_HZ
+        self._names: list[Caption] = []
+        self._outline, self._leaders = (
+            self.add_curve(antialias=True),
+            self.add_curve(connect="pairs", antialias=True),
+        )
+        self._means = pg.ScatterPlotItem(symbol="+", pen=None)
+        self._other, self._own = _Dots("t1"), _Dots("o")
         self._marked = pg.ScatterPlotItem(brush=None)
-        self._marked.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
-        self._symbols = {IPA[vowel]: pg.TextItem(IPA[vowel], anchor=(0.5, 0.5)) for vowel in VOWELS}
-        for symbol in self._symbols.values():
-            symbol.hide()
-        for item in (self._dots, self._path, self._marked, *self._symbols.values()):
-            self.item.addItem(item)
-        self.item.invertX()
-        self.item.invertY()
-        self._frame(self._points)
-        self.item.getAxis("left").setTicks([_ticks(200)])
-        self._dots.sigClicked.connect(self._clicked)
+        for item in (self._means, self._other, self._own, self._marked):
+            self.box.addItem(item)
+            if item is not self._own:
+                item.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        self._path = self.add_curve(antialias=True, connect="finite")
+        self.box.invertX()
+        self.box.invertY()
+        self._own.sigClicked.connect(self._clicked)
 
-    def recolour(self, look: Colours) -> None:
-        self._dots.setBrush(faded(look.accent, 0.45))
-        self._path.setPen(scaled_pen(self, look.series[1]))
-        self._marked.setPen(scaled_pen(self, look.series[1], 2))
-        for symbol in self._symbols.values():
-            symbol.setColor(look.text)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """On a projector the names must be read from the back of the room."""
-        scale = np.clip(self.width() / (14 * self.fontMetrics().height()), 1.25, 2.5)
-        for symbol in self._symbols.values():
-            symbol.setFont(font(float(scale), QFont.Weight.Medium))
-        self._space_ticks()
-
-    def show_vowels(self, vowels: Sequence[Vowel]) -> None:
-        """A dot for each vowel, and each name at the median of its dots."""
-        if vowels == self._vowels:
-            return
-        self._vowels = vowels = list(vowels)
-        self._points = _points(vowels)
-        measured = np.isfinite(self._points).all(axis=1)
-        drawn = _worth_drawing(self._points)
-        self._dots.setData(*self._points[drawn].T, data=drawn)
-        labels = np.array([vowel.label for vowel in vowels], str)
-        placed = np.empty((0, 2))
-        for name, symbol in self._symbols.items():
-            own = self._points[measured & (labels == name)]
-            symbol.setVisible(len(own) > 0)
-            if len(own):
-                middle = np.median(own, axis=0)
-                near = placed[(abs(placed - middle) < _CROWDED_HZ).all(axis=1)]
-                # A name that would cover another stands just above or below its place.
-                symbol.setAnchor(
-                    (0.5, 0.5 + 0.55 * np.copysign(1, near[0, 1] - middle[1]) if len(near) else 0.5)
-                )
-                symbol.setPos(*middle)
-                placed = np.vstack([placed, middle])
-        self._frame(self._points[measured])
+    def show_vowels(
+        self, own: Sequence[Vowel], other: Sequence[Vowel], reference: Mapping[str, tuple[int, int]]
+    ) -> None:
+        """`other` is a second recording's, and `reference` has the F1 and F2 of each name."""
+        shown = list(own), other, reference
+        if shown != (self._own.vowels, self._other.vowels, self._reference):
+            self._own.vowels, self._other.vowels, self._reference = shown
+            self.redraw()
 
     def mark(self, focus: Focus | None) -> None:
         """Ring the vowels in focus, and trace the path of their formants."""
-        points, path_hz = _points(focus.vowels if focus else ()), focus.path_hz if focus else np.empty((0, 2))
-        size = 13 if len(points) <= _MOST_RINGED else 2
-        self._marked.setData(*points[_worth_drawing(points)].T, size=size)
-        self._path.setData(path_hz[:, 1], path_hz[:, 0], connect="finite")
+        points, path_hz = _points(focus.vowels if focus else ()), focus.path_hz if focus else _NOWHERE
+        points = points[_worth_drawing(points)]
+        self._marked.setData(*points.T, size=2.2 * self._dot_px if len(points) <= _MOST_RINGED else 2)
+        self._path.setData(path_hz[:, 1], path_hz[:, 0])
+        if len(points) == 1 and (points.clip(*self._extent) != points).any():
+            self._frame(np.vstack([self._extent, points]))
+
+    def recolour(self, look: Colours) -> None:
+        self._outline.setPen(scaled_pen(self, look.edge, dashed=True))
+        self._leaders.setPen(scaled_pen(self, look.edge))
+        self._means.setBrush(look.muted)
+        self._path.setPen(scaled_pen(self, look.series[1], 2))
+        self._marked.setPen(scaled_pen(self, look.series[1], 2))
+        self.redraw()
+
+    def redraw(self) -> None:
+        look = colours()
+        for side in ("left", "bottom"):
+            self.item.getAxis(side).showLabel(self.height() > _TITLED_LINES * self.fontMetrics().height())
+        self.set_caption_font(font(self._magnification, QFont.Weight.Medium))
+        self._own.show_vowels(look.accent, self._dot_px)
+        self._other.show_vowels(look.good, 1.15 * self._dot_px)
+        means = np.array([*self._reference.values()], float).reshape(-1, 2)[:, ::-1]
+        self._means.setData(*means.T, size=1.3 * self._dot_px)
+        corners = np.array([self._reference[name] for name in OUTLINE if self._reference]).reshape(-1, 2)
+        self._outline.setData(corners[:, 1], corners[:, 0])
+        self._names = [
+            *self._own.names(look.accent if self._other.vowels or self._reference else look.text),
+            *self._other.names(look.good),
+            *(Caption(f2_hz, f1_hz, name, look.muted) for name, (f1_hz, f2_hz) in self._reference.items()),
+        ]
+        self._frame(np.vstack([_CORNERS_HZ, means, *map(_bulk, (self._own.vowels, self._other.vowels))]))
+
+    @property
+    def _magnification(self) -> float:
+        """On a projector the chart must be read from the back of the room."""
+        side_px = min(self.width(), self.height())
+        return float(np.clip(side_px / (17 * self.fontMetrics().height()), 1.0, 2.5))
+
+    @property
+    def _dot_px(self) -> float:
+        return 2 + 4 * self._magnification
 
     def _frame(self, points: Floats) -> None:
         """The axes are the same for most speakers, so that they can be compared, and grow for the rest."""
-        ends = np.quantile(points, (0.01, 0.99), axis=0, method="nearest") if len(points) else points
-        low, high = np.sort(np.vstack([_CORNERS_HZ, ends]), axis=0)[[0, -1]]
-        self.item.setRange(xRange=(low[0], high[0]), yRange=(low[1], high[1]), padding=0.06)
-        self._space_ticks()
+        self._extent = low, high = np.sort(points, axis=0)[[0, -1]]
+        self.box.setRange(xRange=(low[0], high[0]), yRange=(low[1], high[1]), padding=0.06)
+        (left, right), (top, bottom) = self.box.viewRange()
+        room_px = np.maximum([self.box.width(), self.box.height()], 1)
+        px_per_hz = room_px / (right - left, bottom - top)
+        label_px = self.fontMetrics().horizontalAdvance("00000")
+        self.item.getAxis("bottom").setTicks([_ticks((250, 500, 1000, 2000), label_px / px_per_hz[0])])
+        self.item.getAxis("left").setTicks([_ticks((100, 200, 400, 1000), 0.6 * label_px / px_per_hz[1])])
+        self._place_names(np.array([left, top]), px_per_hz, room_px)
 
-    def _space_ticks(self) -> None:
-        label_px, (low, high) = self.fontMetrics().horizontalAdvance("0000"), self.item.viewRange()[0]
-        axis_px = self.width() - 2 * label_px
-        self.item.getAxis("bottom").setTicks(
-            [_ticks(500 if axis_px * 500 / (high - low) > label_px else 1000)]
+    def _place_names(self, origin: Floats, px_per_hz: Floats, room_px: Floats) -> None:
+        wanted = np.array([name[:2] for name in self._names], float).reshape(-1, 2)
+        line_px = self.metrics.height()
+        sizes = np.array([(self.metrics.horizontalAdvance(name.text) + 4, line_px) for name in self._names])
+        dots = np.vstack([wanted, self._own.drawn, self._other.drawn])
+        placed_px = place_labels((wanted - origin) * px_per_hz, sizes, room_px, (dots - origin) * px_per_hz)
+        placed = origin + placed_px / px_per_hz
+        self.show_captions(
+            name._replace(x=x, y=y)
+            for name, (x, y) in zip(self._names, placed, strict=True)
+            if np.isfinite(x)
         )
+        away_px = np.hypot(*((placed - wanted) * px_per_hz).T)
+        far = away_px > _LEADER * line_px
+        ends = wanted[far] + (placed - wanted)[far] * (1 - 0.45 * line_px / away_px[far, None])
+        self._leaders.setData(*np.hstack([wanted[far], ends]).reshape(-1, 2).T)
 
     def _clicked(self, _: object, spots: Sequence[Any]) -> None:
-        self.picked.emit(self._vowels[spots[0].data()])
+        self.picked.emit(self._own.vowels[spots[0].data()])
 
 
-def _ticks(step_hz: int) -> list[tuple[int, str]]:
-    return [(hertz, str(hertz)) for hertz in range(step_hz, CEILING_HZ, step_hz)]
+def _ticks(steps_hz: Sequence[int], least_hz: float) -> list[tuple[int, str]]:
+    step_hz = next((step for step in steps_hz if step >= least_hz), steps_hz[-1])
+    return [(hertz, str(hertz)) for hertz in range(step_hz, RATE // 2, step_hz)]
 
 
 def _points(vowels: Sequence[Vowel]) -> Floats:
     return np.array([(vowel.measured.f2_hz, vowel.measured.f1_hz) for vowel in vowels]).reshape(-1, 2)
+
+
+def _bulk(vowels: Sequence[Vowel]) -> Floats:
+    """The corners of a box around all but the stray ones."""
+    points = _points(vowels)
+    points = points[np.isfinite(points).all(axis=1)]
+    return np.quantile(points, (0.01, 0.99), axis=0, method="nearest") if len(points) else points
 
 
 def _worth_drawing(points: Floats) -> list[int]:

@@ -1,18 +1,24 @@
 """Saving what Explore has found, for Praat, Audacity and spreadsheets."""
 
 import csv
-import math
-from dataclasses import astuple
 from pathlib import Path
 
 from sayso.acoustic import labels
 from sayso.arrays import RATE
+from sayso.features.contours import INTENSITY
 from sayso_desktop.view_models.explore import Exploration
+from sayso_desktop.view_models.viewport import Span
+
+_MOST_POINTS = 30_000  # of intensity: five minutes' worth. A longer sound has them further apart.
 
 
 def write_textgrid(exploration: Exploration, path: Path) -> None:
-    tiers: labels.Tiers = {"vowels": exploration.vowels, "classes": exploration.classes}
-    labels.write(path, tiers, exploration.sound.duration_s)
+    sound = exploration.sound
+    times_s, rows = sound.contours(Span(0, sound.duration_s))
+    step = 1 + (len(rows) - 1) // _MOST_POINTS if len(rows) else 1
+    marks = (f"{level_db:.1f}" for level_db in rows[::step, INTENSITY])
+    points = {"intensity": zip(times_s[::step].tolist(), marks, strict=True)}
+    labels.write(path, exploration.tiers, sound.duration_s, points=points)
 
 
 def write_labels(exploration: Exploration, path: Path) -> None:
@@ -25,7 +31,7 @@ def write_measurements(exploration: Exploration, path: Path) -> None:
         table = csv.writer(file)
         table.writerow(["start_s", "end_s", "vowel", "pitch_hz", "f1_hz", "f2_hz", "f3_hz"])
         for vowel in exploration.vowels:
-            hertz = ("" if math.isnan(value) else round(value) for value in astuple(vowel.measured))
+            hertz = vowel.measured.whole_hertz().values()
             table.writerow([f"{vowel.start_s:.3f}", f"{vowel.end_s:.3f}", vowel.label, *hertz])
 
 

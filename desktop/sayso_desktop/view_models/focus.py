@@ -7,7 +7,7 @@ import numpy as np
 
 from sayso.arrays import Floats
 from sayso.text.phrases import counted
-from sayso_desktop.view_models.explore import Exploration, Vowel, overlapping, span_of
+from sayso_desktop.view_models.explore import Exploration, Vowel, is_doubtful, overlapping, span_of
 from sayso_desktop.view_models.viewport import Span
 
 _HELD_S = 0.15  # of unbroken voicing, before the chart follows the voice itself
@@ -35,7 +35,7 @@ def latest(exploration: Exploration) -> Focus | None:
         trail = sound.contours(Span(end_s - _TRAIL_S, end_s))[1][:, :3]
         unbroken = trail[np.flatnonzero(np.isnan(trail).any(axis=1)).max(initial=-1) + 1 :, 1:]
         smooth = np.median(np.lib.stride_tricks.sliding_window_view(unbroken, _SMOOTHING, axis=0), axis=2)
-        return Focus("Now", now, [Vowel(now.start_s, now.end_s, "", sound.measurement(now))], smooth)
+        return Focus("Now", now, [Vowel(now.start_s, now.end_s, "", measured=sound.measurement(now))], smooth)
     return _stretch(exploration, span_of(exploration.vowels[-1])) if exploration.vowels else None
 
 
@@ -43,6 +43,10 @@ def _stretch(exploration: Exploration, span: Span) -> Focus:
     vowels = overlapping(exploration.vowels, span)
     if len(vowels) != 1 or span != span_of(vowels[0]):
         title = f"Selection with {counted(len(vowels), 'vowel')}" if vowels else "Selection"
+        for wording, tier in (("Phoneme [{}]", exploration.phonemes), ("Word “{}”", exploration.words)):
+            if (under := overlapping(tier, span)) and span_of(under[0]) == span:
+                title = wording.format(under[0].label)
         return Focus(title, span, vowels, np.empty((0, 2)))
     title = "Vowel" if exploration.spotter == "paper" else f"Vowel [{vowels[0].label}]"
+    title += ", doubtful" if is_doubtful(vowels[0]) else ""
     return Focus(title, span, vowels, exploration.sound.contours(Span(span.at(0.2), span.at(0.8)))[1][:, 1:3])

@@ -1,34 +1,35 @@
 """All of Explore's pictures of one sound: the timeline, the vowel chart and the figures of the selection."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import partial
 
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer, Signal
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QGridLayout, QScrollBar, QTabWidget, QWidget
+from PySide6.QtGui import QActionGroup, QKeyEvent, QPixmap
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QScrollBar, QTabWidget, QWidget
 
 from sayso.audio import playback
-from sayso.errors import SystemFault
 from sayso.text.phrases import counted
 from sayso_desktop.plots.spectrum import Spectrum
 from sayso_desktop.plots.timeline import Timeline
 from sayso_desktop.plots.vowel_chart import VowelChart
-from sayso_desktop.view_models.explore import Exploration, Vowel, span_of
+from sayso_desktop.view_models.explore import Exploration, SpotterName, Vowel, VowelSet, span_of
 from sayso_desktop.view_models.focus import Focus, latest, selected
 from sayso_desktop.view_models.sound import Sound
 from sayso_desktop.view_models.times import clock
 from sayso_desktop.view_models.viewport import Span
 from sayso_desktop.widgets.button import Button
+from sayso_desktop.widgets.chart_key import ChartKey
 from sayso_desktop.widgets.figure import NOTHING, Figure
 from sayso_desktop.widgets.labels import Label, announce
 from sayso_desktop.widgets.layout import GAP_PX, Card, column, holder, row
 from sayso_desktop.widgets.menu_button import MenuButton
-from sayso_desktop.widgets.options import Options
+from sayso_desktop.widgets.question import field
 
-_SPOTTERS = {"network": "Network spotter", "paper": "Paper's spotter"}
+_SPOTTERS: dict[SpotterName, str] = {"network": "Network spotter", "paper": "Paper's spotter"}
 _OVERLAYS = {
     "pitch": "Pitch",
     "formants": "Formants",
+    "intensity": "Intensity",
     "narrow_band": "Narrow band",
     "full_range": "Up to 8 kHz",
 }
@@ -37,6 +38,7 @@ _FRAME_MS = 33
 
 class SoundView(QWidget):
     failed = Signal(object)  # the SystemFault of a sound that could not be played
+    ranges_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,14 +46,20 @@ class SoundView(QWidget):
         self.chart = VowelChart()
         self.spectrum = Spectrum()
         self.tabs = QTabWidget()
+        self.key = ChartKey(lambda: self.exploration.vowel_set())
+        self.words = field("Type the words to align them")
         self._playing: Span | None = None
         self._played = QElapsedTimer()
         self._frames = QTimer(self, interval=_FRAME_MS)
         self._frames.timeout.connect(self._follow_playing)
         self._play = Button("Play", self.toggle_playing, "primary", "play")
-        self._spotter = Options("Vowel spotter", _SPOTTERS, self._switch_spotter)
+        self._spotter: SpotterName = "network"
+        self._enlarge = Button("Large chart", self._arrange)
+        self._enlarge.setCheckable(True)
         self._name, self._length = Label(role="strong"), Label(role="muted")
         self._name.setMinimumWidth(1)
+        self.words.setMinimumWidth(120)
+        self.words.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._scroll = QScrollBar(Qt.Orientation.Horizontal)
         self._scroll.setAccessibleName("Position in the sound")
         self._about = Label(role="strong")
@@ -65,6 +73,26 @@ class SoundView(QWidget):
         self.timeline.segment_clicked.connect(self.play)
         self.chart.picked.connect(self._pick)
         self.tabs.currentChanged.connect(self.refresh)
+        self.key.changed.connect(self.refresh)
+        self.failed.connect(self._end_playing)
+        self._arrange()
+
+    def _show_menu(self) -> MenuButton:
+        show = MenuButton("Show")
+        for overlay, text in _OVERLAYS.items():
+            item = show.items.addAction(text)
+            item.setCheckable(True)
+            item.setChecked(getattr(self.timeline.overlays, overlay))
+            item.toggled.connect(partial(self._set_overlay, overlay))
+        show.items.addSeparator()
+        spotters = QActionGroup(self)
+        for spotter, text in _SPOTTERS.items():
+            item = spotters.addAction(show.items.addAction(text, partial(self._switch_spotter, spotter)))
+            item.setCheckable(True)
+            item.setChecked(spotter == self._spotter)
+        show.items.addSeparator()
+        show.items.addAction("Pitch range and formant ceiling…", self.ranges_wanted.emit)
+        return show
 
     def _lay_out(self) -> None:
         zooms = []
@@ -77,14 +105,9 @@ class SoundView(QWidget):
             zooms.append(Button(text, action))
             zooms[-1].setAccessibleName(name)
             zooms[-1].setToolTip(f"{name} ({key})")
-        show = MenuButton("Show")
-        for overlay, text in _OVERLAYS.items():
-            item = show.items.addAction(text)
-            item.setCheckable(True)
-            item.setChecked(getattr(self.timeline.overlays, overlay))
-            item.toggled.connect(partial(self._set_overlay, overlay))
         vowels_only = Button("Vowels only", partial(self.play, vowels_only=True), icon="play")
-        self._transport = holder(row(self._play, vowels_only, row(*zooms, gap_px=4), gap_px=8))
+        self._zooms = holder(row(*zooms, gap_px=4))
+        self._transport = holder(row(self._play, vowels_only, self._zooms))
         figures = QGridLayout()
         figures.setVerticalSpacing(8)
         for place, figure in enumerate(self._figures.values()):
@@ -97,15 +120,46 @@ class SoundView(QWidget):
             picture.setContentsMargins(0, 8, 0, 0)
         chart = Card(self.tabs)
         chart.body.setContentsMargins(8, 8, 12, 6)
-        side = column(chart, Card(self._about, figures), gap_px=GAP_PX)
-        side.setStretch(0, 1)
-        lanes = Card(row(self._name, self._length, None), self.timeline, self._scroll)
-        lanes.body.setContentsMargins(12, 14, 8, 4)
-        pictures = row(lanes, side, gap_px=GAP_PX)
+        panel = Card(self.key, self._about, figures)
+        panel.body.addStretch()
+        self._side = column(chart, panel, gap_px=GAP_PX)
+        self._side.setStretch(0, 1)
+        heading = row(self._name, self._length, self.words)
+        heading.setStretch(2, 1)
+        self._lanes = Card(heading, self.timeline, self._scroll)
+        self._lanes.body.setContentsMargins(12, 8, 8, 2)
+        self._lanes.body.setSpacing(4)
+        pictures = row(self._lanes, self._side, gap_px=GAP_PX)
         pictures.setStretch(0, 7)
         pictures.setStretch(1, 3)
         self._pictures = holder(pictures)
-        self.setLayout(column(row(self._transport, None, self._spotter, show), self._pictures, gap_px=GAP_PX))
+        tools = row(self._transport, None, self._enlarge, self._show_menu())
+        self.setLayout(column(tools, self._pictures))
+
+    def _arrange(self) -> None:
+        """The large chart takes the timeline's room, and has its key and the figures beside it."""
+        large, direction = self._enlarge.isChecked(), QBoxLayout.Direction
+        for part, shown in ((self._lanes, not large), (self._zooms, not large), (self.key, large)):
+            part.setVisible(shown)
+        self._side.setDirection(direction.LeftToRight if large else direction.TopToBottom)
+        self.take_focus()
+        self.refresh()
+
+    def take_focus(self) -> None:
+        (self if self._enlarge.isChecked() else self.timeline).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The timeline's keys also work while the large chart hides it."""
+        if self._enlarge.isChecked() and self.timeline.isEnabled():
+            self.timeline.keyPressEvent(event)
+        else:
+            event.ignore()
+
+    def compare_with(self, other: VowelSet) -> None:
+        self.key.compare_with(other)
+        self._enlarge.setChecked(True)
+        self.tabs.setCurrentWidget(self.chart)
+        self._arrange()
 
     @property
     def exploration(self) -> Exploration:
@@ -119,11 +173,13 @@ class SoundView(QWidget):
         self.stop_playing()
         self.timeline.exploration = exploration
         self._name.setText(exploration.name)
-        self._switch_spotter()
+        self.words.setText(exploration.text)
+        self.words.setCursorPosition(0)
+        self._switch_spotter(self._spotter)
 
     def set_live(self, live: bool) -> None:
         """While the microphone is open the view follows it, and cannot be moved or played."""
-        for part in (self.timeline, self._transport, self._scroll):
+        for part in (self.timeline, self._transport, self._scroll, self.words):
             part.setEnabled(not live)
 
     def picture(self) -> QPixmap:
@@ -140,9 +196,15 @@ class SoundView(QWidget):
         self._scroll.setSingleStep(round(100 * seen.length_s))
         self._scroll.setValue(round(1000 * seen.start_s))
         self._scroll.blockSignals(False)
-        self.chart.show_vowels(vowels)
+        self.key.describe(exploration.name)
+        if self._enlarge.isChecked():
+            self.chart.show_vowels(
+                vowels, self.key.other.vowels if self.key.other else (), self.key.reference
+            )
+        else:
+            self.chart.show_vowels(vowels, (), {})
         self._describe(selected(exploration) if self.timeline.isEnabled() else latest(exploration))
-        self.timeline.update()
+        self.timeline.redraw()
 
     def toggle_playing(self) -> None:
         if self.playing:
@@ -152,11 +214,7 @@ class SoundView(QWidget):
 
     def play(self, vowels_only: bool = False) -> None:
         span, samples = self.exploration.audible(vowels_only)
-        try:
-            playback.play(samples)
-        except SystemFault as fault:
-            self.failed.emit(fault)
-            return
+        playback.play(samples, self.failed.emit)
         self._playing = span
         self._played.start()
         self._frames.start()
@@ -167,16 +225,16 @@ class SoundView(QWidget):
         self._end_playing()
 
     def _end_playing(self) -> None:
-        self._playing = self.timeline.playing_at_s = None
+        self._playing = None
         self._frames.stop()
         self._play.relabel("Play", "play")
-        self.timeline.update()
+        self.timeline.show_playing(None)
 
     def _follow_playing(self) -> None:
         assert self._playing is not None
-        self.timeline.playing_at_s = self._playing.start_s + self._played.elapsed() / 1000
-        self.timeline.update()
-        if self.timeline.playing_at_s > self._playing.end_s:
+        at_s = self._playing.start_s + self._played.elapsed() / 1000
+        self.timeline.show_playing(at_s)
+        if at_s > self._playing.end_s:
             self._end_playing()
 
     def _describe(self, focus: Focus | None) -> None:
@@ -185,7 +243,8 @@ class SoundView(QWidget):
         if self.tabs.currentWidget() is self.spectrum:
             self.spectrum.show_span(sound, span, self.timeline.overlays.top_hz)
         if focus is None or span is None:
-            self._about.setText("Click a vowel, or drag" if self.timeline.isEnabled() else "Say something")
+            hint = "Click a dot" if self._enlarge.isChecked() else "Click a vowel, or drag"
+            self._about.setText(hint if self.timeline.isEnabled() else "Say something")
             for figure in self._figures.values():
                 figure.show_text(NOTHING)
             return
@@ -193,13 +252,13 @@ class SoundView(QWidget):
         start, length, *hertz = self._figures.values()
         start.show_text(clock(span.start_s, 2))
         length.show_number(*((1000 * span.length_s, "ms") if span.length_s < 10 else (span.length_s, "s")))
-        for figure, value in zip(hertz, vars(sound.measurement(span)).values(), strict=True):
+        for figure, value in zip(hertz, astuple(sound.measurement(span)), strict=False):
             figure.show_number(value, "Hz")
-        if self.timeline.hasFocus():
+        if self.timeline.hasFocus() or self.hasFocus():
             announce(self, ", ".join([focus.title, *(figure.spoken for figure in self._figures.values())]))
 
-    def _switch_spotter(self) -> None:
-        self.exploration.spotter = self._spotter.value
+    def _switch_spotter(self, spotter: SpotterName) -> None:
+        self.exploration.spotter = self._spotter = spotter
         self.refresh()
 
     def _set_overlay(self, overlay: str, shown: bool) -> None:
@@ -208,7 +267,7 @@ class SoundView(QWidget):
 
     def _scrolled(self, start_ms: int) -> None:
         self.exploration.viewport.show(start_ms / 1000, self.exploration.viewport.span.length_s)
-        self.timeline.update()
+        self.timeline.redraw()
 
     def _pick(self, vowel: Vowel) -> None:
         if self.timeline.isEnabled():

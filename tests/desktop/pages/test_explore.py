@@ -15,7 +15,6 @@ from sayso.errors import SystemFault
 from sayso.models.demo_voices import demo_voices
 from sayso.papers.spotter import Spotter
 from sayso_desktop.pages.explore import ExplorePage
-from sayso_desktop.plots.lanes import PITCH_AXIS_HZ
 from sayso_desktop.theme import DARK, LIGHT
 from sayso_desktop.view_models.explore import span_of
 from tests.desktop.choosing import (
@@ -27,7 +26,6 @@ from tests.desktop.choosing import (
     from_menu,
     open_tab,
     painted_near,
-    pick,
     point,
 )
 from tests.desktop.driving import click, drop, find, pixels, settle, text_on, wait_until, where
@@ -56,7 +54,7 @@ def explore(state, show, tmp_path):
 def spot(page, time_s, lane, up=0.5):
     """The pixel of a moment, some share of the way up a lane."""
     lanes = page.view.timeline.lanes
-    box = getattr(lanes, lane)
+    box = lanes.tiers.get(lane) or getattr(lanes, lane)
     return QPointF(lanes.x(time_s), box.bottom() - up * box.height()).toPoint()
 
 
@@ -73,7 +71,7 @@ def test_a_tone_is_drawn_at_its_time_and_frequency_in_waveform_and_spectrogram(s
     state.change_settings(theme=theme)
     tone = 0.5 * np.sin(2 * np.pi * 3000 * np.arange(RATE) / RATE)
     page = explore(np.concatenate([np.zeros(RATE), tone, np.zeros(RATE)]))
-    for overlay in ("Pitch", "Formants"):
+    for overlay in ("Pitch", "Formants", "Intensity"):
         from_menu(page, "Show", overlay)
     timeline = page.view.timeline
     for time_s, sounding in ((0.9, False), (1.1, True), (1.9, True), (2.1, False)):
@@ -88,7 +86,7 @@ def test_pitch_and_formants_are_drawn_and_read_out_where_they_are(explore):
     page = explore(np.concatenate([hush(0.3), vowel(FORMANTS_HZ["æ"], 130), hush(0.3)]))
     timeline, pitch = (
         page.view.timeline,
-        spot(page, 0.5, "spectrogram", np.interp(130, PITCH_AXIS_HZ, (0, 1))),
+        spot(page, 0.5, "spectrogram", np.log(130 / 50) / np.log(1100 / 50)),
     )
     assert painted_near(timeline, pitch, LIGHT.accent)
     for formant in FORMANTS_HZ["æ"][1:]:
@@ -163,7 +161,7 @@ def test_the_keys_and_the_wheel_select_zoom_and_play(explore, played):
 def test_the_papers_spotter_can_take_the_networks_place(explore):
     page = explore(SPEECH)
     before = pixels(page.view.timeline)
-    pick(page, "Vowel spotter", "Paper's spotter")
+    from_menu(page, "Show", "Paper's spotter")
     assert list(map(span_of, page.view.exploration.vowels)) == list(
         map(span_of, Spotter.shipped(2).spot(read(SPEECH)))
     )

@@ -6,6 +6,7 @@ import soundfile
 
 from sayso.arrays import RATE
 from sayso.errors import InputError
+from sayso.features.contours import Ranges
 from sayso.features.spectrogram import WIDE_BAND
 from sayso_desktop.view_models import sound as sound_module
 from sayso_desktop.view_models.sound import Sound
@@ -17,7 +18,7 @@ def sound_of(samples, block=None):
     sound = Sound(len(samples) / RATE)
     for start in range(0, len(samples), block or len(samples)):
         sound.append(samples[start : start + (block or len(samples))])
-        sound.measure_until(sound.duration_s)
+        sound.measure_until(sound.duration_s, Ranges())
     return sound
 
 
@@ -44,7 +45,7 @@ def test_one_click_in_ten_minutes_shows_in_an_outline_of_the_screens_size():
     assert len(times_s) < 520
     assert lowest.min() == -0.5
     assert times_s[lowest.argmin()] == pytest.approx(321, abs=1.3)
-    assert sound.shades(Span(0, 600), 500, WIDE_BAND, 0.5)[1].shape[1] < 700
+    assert sound.shading.shades(Span(0, 600), 500, WIDE_BAND, 0.5)[1].shape[1] < 700
 
 
 def test_pieces_cover_the_sound_and_are_cut_in_its_pauses():
