@@ -50,3 +50,10 @@ install_python_packages() {
     [[ -d $root/.venv ]] || echo "Installing Python packages into $root/.venv" >&2
     UV_PROJECT_ENVIRONMENT=$root/.venv uv sync --quiet --project "$root" --frozen --inexact "$@"
 }
+
+# Runs the `pytest` on PATH, with a worker for each core up to four. Arguments go to pytest.
+run_tests() {
+    local cores
+    cores=$(getconf _NPROCESSORS_ONLN)
+    cd "$root" && pytest --dist worksteal --tx "$((cores < 4 ? cores : 4))*popen//python=packaging/test-worker" "$@"
+}

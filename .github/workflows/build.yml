@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     defaults:
@@ -27,6 +27,9 @@ jobs:
       - name: Test, with a virtual microphone
         if: runner.os == 'Linux'
         run: packaging/test
+      - name: Resolve the dependencies for each platform
+        if: matrix.os == 'ubuntu-24.04'
+        run: packaging/check-platforms
       - name: Test, without a microphone
         if: runner.os != 'Linux'
         run: uv run --frozen pytest
@@ -36,8 +39,8 @@ jobs:
         run: |
           packaging/make-bundle
           dist/sayso/sayso demo --no-window
-          tar -czf "sayso-$RUNNER_OS.tar.gz" -C dist .
+          tar -czf "sayso-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C dist .
       - uses: actions/upload-artifact@v4
         with:
-          name: sayso-${{ runner.os }}
+          name: sayso-${{ runner.os }}-${{ runner.arch }}
           path: sayso-*.tar.gz

@@ -1,5 +1,6 @@
 """PyInstaller's recipe. packaging/make-bundle runs it."""
 
+import runpy
 import shutil
 import sys
 from importlib.metadata import version
@@ -29,12 +30,16 @@ analysis = Analysis(
     hiddenimports=[module for package in PACKAGES for module in collect_submodules(package)],
     datas=[
         *(file for package in PACKAGES for file in collect_data_files(package, excludes=["**/__pycache__"])),
-        *copy_metadata("sayso", recursive=True),  # holds every library's licence
+        *copy_metadata("sayso", recursive=True),
     ],
-    excludes=["PIL", "tkinter"],
+    excludes=["PIL", "hf_xet", "tkinter"],
     module_collection_mode={"sayso": "py"},  # numba finds a cached kernel by its source file
 )
 analysis.binaries = [entry for entry in analysis.binaries if not entry[0].startswith(LEFT_TO_THE_SYSTEM)]
+notices = Path(workpath) / "notices"
+shutil.rmtree(notices, ignore_errors=True)
+runpy.run_path(str(HERE / "notices.py"))["gather"](notices, [Path(entry[1]) for entry in analysis.binaries])
+analysis.datas += Tree(str(notices), prefix="notices")
 archive = PYZ(analysis.pure)
 
 
