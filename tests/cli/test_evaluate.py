@@ -17,7 +17,7 @@ def test_a_folder_for_each_speaker_without_words_or_roles(tmp_path):
     result = sayso("evaluate", tmp_path / "voices", "--tests-each", 2, "--report", report, "--scores", scores)
     assert result.status == 0, result.err
     assert result.out.startswith("Sayso enrolled 2 speakers and judged 4 recordings")
-    assert result.err.startswith("Found 2 speakers and 4 test recordings, read as a folder for each speaker.")
+    assert result.err.startswith("Found 2 speakers and 4 test recordings.")
     assert result.err.index("john/john-a-1.opus") < result.err.index("Enrolling")
     assert "Split in order" in result.out
     assert "All methods fused\tall\t4\t4\t0.00% (" in result.out

@@ -98,7 +98,7 @@ class Corpus:
         }
         note = (
             f" Limited at random to {len(kept)} of {len(self.enrolment)} speakers "
-            f"and {len(chosen)} of {len(self.tests)} test recordings."
+            f"and {len(chosen):,} of {counted(len(self.tests), 'test recording')}."
         )
         enrolment = {speaker: own for speaker, own in self.enrolment.items() if speaker in kept}
         tests = tuple(test for test in self.tests if test in chosen)

@@ -64,6 +64,11 @@ def curve(target: Floats, nontarget: Floats) -> Curve:
     return Ranks(target, nontarget).curve()
 
 
+def histogram_bins(trials: int) -> int:
+    """Few enough that a small corpus gives a shape and not a comb."""
+    return int(np.clip(4 * np.sqrt(trials), 24, 60))
+
+
 def deviates(shares: ArrayLike) -> Floats:
     """Shares on a DET plot's scale, where bell-shaped scores give a straight line. 0 lies off the plot."""
     from scipy.special import ndtri

@@ -6,7 +6,7 @@ from os import PathLike
 
 import numpy as np
 
-from sayso.evaluation.metrics import DET_TICKS, curve, deviates
+from sayso.evaluation.metrics import DET_TICKS, curve, deviates, histogram_bins
 from sayso.evaluation.page import headline_section, left_out_section, section, table_section, write_page
 from sayso.evaluation.results import Evaluation
 from sayso.evaluation.roster import roster
@@ -15,7 +15,6 @@ from sayso.evaluation.summary import headlines, summary
 from sayso.evaluation.svg import COLOURS, Axis, SvgPlot
 from sayso.evaluation.tables import KIND_NAMES, TextTable, label_of, shortened, tables
 
-_BINS = 60
 _MOST_NAMED = 40  # speakers whose names and counts fit in the confusion matrix
 _WORST_TITLES: Mapping[Kind, str] = {
     "genuine": "The genuine attempts with the lowest voice score",
@@ -87,7 +86,9 @@ def _spreads(evaluation: Evaluation) -> Iterator[SvgPlot]:
         judged = {kind: values for kind, values in judged.items() if len(values)}
         thresholds = {level: measure.threshold(level) for level in LEVELS}
         ends = [end for values in judged.values() for end in np.quantile(values, (0.002, 0.998))]
-        edges = np.histogram_bin_edges([*ends, *filter(np.isfinite, thresholds.values())], _BINS)
+        edges = np.histogram_bin_edges(
+            [*ends, *filter(np.isfinite, thresholds.values())], histogram_bins(len(scores.tests))
+        )
         width = edges[-1] - edges[0]
         x = Axis.spanning("score", edges[0] - 0.04 * width, edges[-1] + 0.16 * width)
         plot = SvgPlot(label_of(name), x, Axis("trials", -1.1, 1.5, {0: ""}), height=220)

@@ -10,8 +10,7 @@ from sayso.text.phrases import counted
 
 
 def overview(corpus: Corpus) -> str:
-    speakers, tests = counted(len(corpus.enrolment), "speaker"), counted(len(corpus.tests), "test recording")
-    return f"{speakers} and {tests}, read as {corpus.layout}"
+    return f"{counted(len(corpus.enrolment), 'speaker')} and {counted(len(corpus.tests), 'test recording')}"
 
 
 def roster(corpus: Corpus) -> TextTable:
@@ -27,7 +26,10 @@ def roster(corpus: Corpus) -> TextTable:
     ]
     lost = f" {counted(len(corpus.left_out), 'file')} cannot be used." if corpus.left_out else ""
     return TextTable(
-        "Who was found", ("speaker", "sex", "enrols on", "is tested on"), rows, corpus.split + lost
+        "Who was found",
+        ("speaker", "sex", "enrols on", "is tested on"),
+        rows,
+        f"Read as {corpus.layout}. {corpus.split}{lost}",
     )
 
 
@@ -39,5 +41,4 @@ def left_out_table(corpus: Corpus) -> TextTable:
 def _some(corpus: Corpus, recordings: Sequence[Recording]) -> str:
     if not recordings:
         return "nothing"
-    more = f" and {len(recordings) - 1:,} more" if recordings[1:] else ""
-    return corpus.label(recordings[0]) + more
+    return f"{len(recordings):,}: {corpus.label(recordings[0])}{', …' if recordings[1:] else ''}"

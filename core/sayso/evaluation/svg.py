@@ -133,6 +133,6 @@ def _upright(x: float, y: float, text: str, anchor: str = "middle") -> str:
 
 def _point(x: float, y: float, shape: str, colour: str, tip: str) -> str:
     return (
-        f'<path d="{shape}" transform="translate({x:.1f} {y:.1f})" fill="{colour}" class="point">'
+        f'<path d="{shape}" transform="translate({x:.1f} {y:.1f}) scale(1.4)" fill="{colour}" class="point">'
         f"<title>{escape(tip)}</title></path>"
     )

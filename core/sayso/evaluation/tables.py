@@ -32,7 +32,7 @@ def stacked(cell: str) -> tuple[str, str]:
 def tables(evaluation: Evaluation) -> list[TextTable]:
     if not evaluation.scores.any_judged:
         return [speaker_table(evaluation)]
-    made = _decisions, speaker_table, _voice, _levels, _words, _spotting, _steps
+    made = _genuine, _others, speaker_table, _voice, _costs, _levels, _words, _spotting, _steps
     return [table for make in made if (table := make(evaluation)).rows]
 
 
@@ -86,66 +86,70 @@ def spotting_table(figures: Iterable[tuple[str, SpottingFigures]]) -> TextTable:
     )
 
 
-def _decisions(evaluation: Evaluation) -> TextTable:
+def _genuine(evaluation: Evaluation) -> TextTable:
+    return TextTable(
+        "How genuine attempts end",
+        ("level", "group", "not accepted", "asked again"),
+        [(e.level, e.group, e.not_accepted.percent, e.retried.percent) for e in evaluation.decisions],
+        "Voice, words and quality all count. Those asked again are part of those not accepted.",
+    )
+
+
+def _others(evaluation: Evaluation) -> TextTable:
     kinds = [kind for kind in KINDS if kind in evaluation.decisions[0].accepted]
     return TextTable(
-        "How attempts end",
-        (
-            "level",
-            "group",
-            "genuine not accepted",
-            "asked again",
-            *(f"accepted: {KIND_NAMES[k]}" for k in kinds),
-        ),
+        "Wrong attempts accepted",
+        ("level", "group", *(KIND_NAMES[kind] for kind in kinds)),
         [
-            (
-                each.level,
-                each.group,
-                each.not_accepted.percent,
-                each.retried.percent,
-                *(each.accepted[kind].percent if kind in each.accepted else "" for kind in kinds),
-            )
-            for each in evaluation.decisions
+            (e.level, e.group, *(e.accepted[kind].percent if kind in e.accepted else "" for kind in kinds))
+            for e in evaluation.decisions
         ],
-        "Voice, words and quality all count. Those asked again are part of those not accepted.",
+        "Voice, words and quality all count.",
     )
 
 
 def _voice(evaluation: Evaluation) -> TextTable:
     return TextTable(
         "Telling voices apart",
-        ("method", "group", "genuine", "impostors", "equal error", "minDCF", "Cllr", "identified"),
+        ("method", "group", "genuine", "impostors", "equal error", "identified"),
         [
             (
-                *(label_of(each.method), each.group, f"{each.genuine:,}", f"{each.impostor:,}"),
-                *(each.equal_error.percent, each.min_dcf.plain, each.cllr.plain, each.identified.percent),
+                label_of(e.method),
+                e.group,
+                f"{e.genuine:,}",
+                f"{e.impostor:,}",
+                e.equal_error.percent,
+                e.identified.percent,
             )
-            for each in evaluation.voice
+            for e in evaluation.voice
         ],
-        "The fused score decides; the others are its parts. minDCF and Cllr are 0 for a perfect system and 1 "
-        "for a useless one. A recording is identified if its speaker outscores all its impostors.",
+        "The fused score decides. A recording is identified if its speaker outscores all its impostors.",
+    )
+
+
+def _costs(evaluation: Evaluation) -> TextTable:
+    return TextTable(
+        "Detection costs",
+        ("method", "group", "minDCF", "Cllr"),
+        [(label_of(e.method), e.group, e.min_dcf.plain, e.cllr.plain) for e in evaluation.voice],
+        "Each is 0 for a perfect system and 1 for a useless one.",
     )
 
 
 def _levels(evaluation: Evaluation) -> TextTable:
     return TextTable(
         "The voice at each level",
-        (
-            "method",
-            "group",
-            *(f"{level}: false {error}" for level in LEVELS for error in ("accepts", "rejects")),
-        ),
+        ("level", "method", "group", "false accepts", "false rejects"),
         [
             (
-                label_of(each.method),
-                each.group,
-                *(
-                    rates[level].percent
-                    for level in LEVELS
-                    for rates in (each.false_accepts, each.false_rejects)
-                ),
+                level,
+                label_of(e.method),
+                e.group,
+                e.false_accepts[level].percent,
+                e.false_rejects[level].percent,
             )
-            for each in evaluation.voice
+            for level in LEVELS
+            for e in evaluation.voice
         ],
         "Each method alone against its own threshold, whatever the words.",
     )

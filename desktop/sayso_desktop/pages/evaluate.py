@@ -75,7 +75,7 @@ class EvaluatePage(Page):
         self.roster = RosterView()
         self.summary = SummaryView(partial(state.go_to, "settings"))
         self.thresholds, self.confusion, self.tables = ThresholdView(), ConfusionView(), TablesView()
-        self.speakers, self.left_out = TextTableView("Errors by speaker"), TextTableView("Files left out")
+        self.speakers, self.left_out = TextTableView("Errors by speaker"), TextTableView("Files left out", 42)
         self.worst = WorstTrials(self._play_trial, self._play_enrolment)
         self.tabs = QTabWidget()
         self._lay_out()
@@ -118,6 +118,7 @@ class EvaluatePage(Page):
             )
         )
         self._views.addWidget(holder(column(setup, self._results, gap_px=GAP_PX)))
+        self._views.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.body.addWidget(self._views)
 
     def primary(self) -> None:
@@ -188,7 +189,7 @@ class EvaluatePage(Page):
         self.confusion.matrix.show_counts(evaluation.scores.speakers, findings.confusion)
         self.worst.show_trials(findings.worst)
         self.tables.show_tables(findings.tables)
-        self.left_out.show_table(left_out_table(corpus), wrapped=False)
+        self.left_out.show_table(left_out_table(corpus))
         self.tabs.setTabText(self.tabs.count() - 1, f"Left out ({len(corpus.left_out):,})")
         self.tabs.setTabVisible(self.tabs.count() - 1, bool(corpus.left_out))
 

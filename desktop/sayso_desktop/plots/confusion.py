@@ -61,10 +61,9 @@ class Confusion(Plot):
         self.item.getAxis("left").setWidth(max(map(metrics.horizontalAdvance, names)) + line_px + 14)
         self._fill(self._counts[np.ix_(shown, shown)], self._counts.sum(axis=1)[shown], look)
         self.item.setRange(xRange=(0, len(shown)), yRange=(0, len(shown)), padding=0)
-        everyone = len(self._speakers)
-        self.described.emit(
-            "" if len(shown) == everyone else f"{len(shown)} of {everyone:,}, the most confused"
-        )
+        first = ", chosen by their errors" if self._counts.sum() > self._counts.trace() else ", none confused"
+        part = f"{len(shown)} of {len(self._speakers):,} speakers{first}"
+        self.described.emit(part if len(shown) < len(self._speakers) else "")
 
     def _fill(self, counts: Ints, totals: Ints, look: Colours) -> None:
         picture = np.zeros((*counts.shape, 4), np.uint8)

@@ -25,7 +25,7 @@ class Distributions(DraggedPlot):
         self._trade_off: TradeOff | None = None
         # Target trials and then non-target ones: all of each, and over that the part that is in error.
         self._shapes = [pg.PlotCurveItem(stepMode="center", fillLevel=0, x=[0, 1], y=[0]) for _ in range(4)]
-        self._captions = [pg.TextItem(anchor=corner) for corner in ((1, 0), (0, 1))]
+        self._captions = [pg.TextItem(anchor=corner) for corner in ((0, 0), (1, 1))]
         self._line = pg.InfiniteLine()
         self._line.addMarker("<|>", position=0.9, size=11)
         for item in (*self._shapes, *self._captions, self._line):
@@ -47,7 +47,7 @@ class Distributions(DraggedPlot):
         self._trade_off, self._ends = trade_off, (trade_off.edges[0], trade_off.edges[-1])
         for shape, heights, sign in zip(self._shapes, trade_off.heights, (1, -1), strict=False):
             shape.setData(trade_off.edges, sign * heights)
-        corners = (self._ends[1], _TOP), (self._ends[0], -_TOP)
+        corners = (self._ends[0], _TOP), (self._ends[1], -_TOP)
         for caption, text, corner in zip(self._captions, (target, nontarget), corners, strict=True):
             caption.setText(text)
             caption.setPos(*corner)

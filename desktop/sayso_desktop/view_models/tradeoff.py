@@ -8,12 +8,11 @@ import numpy as np
 
 from sayso.arrays import Floats
 from sayso.decision.verdict import Level
-from sayso.evaluation.metrics import Curve, curve
+from sayso.evaluation.metrics import Curve, curve, histogram_bins
 from sayso.evaluation.scores import LEVELS, WORDS, Kind, Scores
 
 Contest: TypeAlias = tuple[str, Kind]  # a measure, and the kind of non-target trial that it must keep out
 
-_BINS = 24, 60  # for the smallest corpus and the largest
 _TAIL = 0.002  # of each kind's scores: a few wild ones must not squeeze the rest together
 
 
@@ -60,8 +59,7 @@ def trade_off(target: Floats, nontarget: Floats, thresholds: Mapping[Level, floa
         [*(np.quantile(each, (_TAIL, 1 - _TAIL)) for each in judged), [*thresholds.values()]]
     )
     margin = 0.05 * np.ptp(ends) or 1.0
-    bins = int(np.clip(4 * np.sqrt(len(target)), *_BINS))
-    edges = np.linspace(ends.min() - margin, ends.max() + margin, bins + 1)
+    edges = np.linspace(ends.min() - margin, ends.max() + margin, histogram_bins(len(target)) + 1)
     targets, nontargets = (np.histogram(each.clip(edges[0], edges[-1]), edges)[0] for each in judged)
     errors = curve(target, nontarget)
     heights = targets / targets.max(), nontargets / nontargets.max()

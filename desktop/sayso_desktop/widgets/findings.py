@@ -1,11 +1,12 @@
 """An evaluation in words and figures: who was found, the summary, each speaker's errors and the tables."""
 
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
+from itertools import starmap
 from operator import itemgetter
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from sayso.evaluation.results import Estimate
 from sayso.evaluation.summary import HEADLINES
@@ -19,39 +20,43 @@ from sayso_desktop.widgets.layout import GAP_PX, Card, column, row
 from sayso_desktop.widgets.options import Options
 from sayso_desktop.widgets.table import Column, Table
 
-_TITLE_CHARACTERS, _CELL_CHARACTERS = 14, 30  # beyond which they take another line
+_TITLE_CHARACTERS = 14  # beyond which a title takes another line
 
 
 class TextTableView(QWidget):
     """Each column is as wide as what it holds, and an interval stands under its figure."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, characters: int = 22, elided: Container[int] = ()) -> None:
+        """A cell takes another line after so many `characters`, unless its column is `elided` to fit."""
         super().__init__()
+        self._characters, self._elided = characters, elided
         self.table = Table(name, ())
         self._note = Label(role="caption", wrap=True)
         self.setLayout(column(self.table, self._note))
 
-    def show_table(self, shown: TextTable, *, wrapped: bool = True) -> None:
-        rows = [[_on_lines(cell) if wrapped else cell for cell in cells] for cells in shown.rows]
+    def show_table(self, shown: TextTable) -> None:
+        rows = [list(starmap(self._on_lines, enumerate(cells))) for cells in shown.rows]
         titles = [textwrap.fill(title, _TITLE_CHARACTERS) for title in shown.header]
-        self.table.set_columns(
-            [Column(title, itemgetter(at), "", cell_order(at)) for at, title in enumerate(titles)]
-        )
-        self.table.show_rows(rows)
-        metrics, header = self.table.fontMetrics(), self.table.horizontalHeader()
+        metrics, columns = self.table.fontMetrics(), []
         for at, texts in enumerate(zip(titles, *rows, strict=True)):
-            header.setSectionResizeMode(at, QHeaderView.ResizeMode.Interactive)
-            header.resizeSection(
-                at, max(map(metrics.horizontalAdvance, set("\n".join(texts).split("\n")))) + 24
+            widest = max(set("\n".join(texts).split("\n")), key=metrics.horizontalAdvance)
+            columns.append(
+                Column(titles[at], itemgetter(at), None if at in self._elided else widest, cell_order(at))
             )
+        self.table.set_columns(columns)
+        for at, each in enumerate(columns):
+            if each.widest is not None:  # the table would measure a title of two lines as one
+                self.table.setColumnWidth(at, metrics.horizontalAdvance(each.widest) + 24)
         lines = 1 + max((cell.count("\n") for cells in rows for cell in cells), default=0)
         self.table.verticalHeader().setDefaultSectionSize(lines * metrics.lineSpacing() + 12)
+        self.table.show_rows(rows)
         self._note.setText(shown.note)
 
-
-def _on_lines(cell: str) -> str:
-    value, interval = stacked(cell)
-    return f"{value}\n({interval})" if interval else textwrap.fill(cell, _CELL_CHARACTERS)
+    def _on_lines(self, place: int, cell: str) -> str:
+        value, interval = stacked(cell)
+        if interval:
+            return f"{value}\n({interval})"
+        return cell if place in self._elided else textwrap.fill(cell, self._characters)
 
 
 class Prose(QScrollArea):
@@ -71,7 +76,7 @@ class Prose(QScrollArea):
 class RosterView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.people = TextTableView("Who was found")
+        self.people = TextTableView("Who was found", elided=(2, 3))
         self._doubt = Prose("What is uncertain")
         self._card = Card(Label("Is this who is who?", "strong"), self._doubt)
         layout = row(self.people, self._card, gap_px=GAP_PX)
@@ -80,7 +85,7 @@ class RosterView(QWidget):
         self.setLayout(layout)
 
     def show_roster(self, roster: TextTable, doubt: str) -> None:
-        self.people.show_table(roster, wrapped=False)
+        self.people.show_table(roster)
         self._doubt.text.setText(doubt.replace("\n", "\n\n", 1))
         self._card.setVisible(bool(doubt))
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractScrollArea, QComboBox
 
 from sayso.audio.files import read
 from sayso.evaluation.metrics import deviates
@@ -139,6 +140,34 @@ def test_cancelling_leaves_the_page_ready_to_begin_again(state, show):
     assert not page.notice.text()
 
 
+def test_every_view_fits_the_smallest_window_with_no_column_clipped(state, window):
+    window.resize(800, 480)
+    state.go_to("evaluate")
+    page = window.page
+    click(page, "Try the demo voices")
+    settle(state)
+
+    def scrolling():
+        settle(state)
+        shown = [area for area in page.findChildren(QAbstractScrollArea) if area.isVisible()]
+        frames = [area for area in shown if area.isAncestorOf(page.tabs)]
+        assert frames
+        sideways = [area for area in shown if area.horizontalScrollBar().isVisible()]
+        return sideways + [area for area in frames if area.verticalScrollBar().maximum()]
+
+    assert not scrolling()
+    click(page, "Evaluate")
+    settle(state)
+    for tab in ("Summary", "Threshold", "Speakers", "Confusions", "Worst errors", "All figures"):
+        open_tab(page.tabs, tab)
+        assert not scrolling(), tab
+    titles = find(page, "Table", QComboBox)
+    for title in map(titles.itemText, range(titles.count())):
+        pick(page, "Table", title)
+        assert not scrolling(), title
+    assert window.size().toTuple() == (800, 480)
+
+
 def test_a_mislabelled_recording_is_found_heard_and_reported(state, show, tmp_path, played):
     corpus = shutil.copytree(FOLDER / "demo", tmp_path / "corpus")
     manifest = corpus / "utterances.tsv"
@@ -151,7 +180,6 @@ def test_a_mislabelled_recording_is_found_heard_and_reported(state, show, tmp_pa
     QTest.keyClick(page, Qt.Key.Key_Space)
     settle(state)
     assert figure(page, "Identified correctly").startswith("87.5%")
-    assert page.minimumSizeHint().width() <= 740  # beside the icons of an 800 px window
     assert cells(page.speakers.table, "mostly as") == ["LJ", "", ""]
     assert not state.recognizer.people()
 
