@@ -90,7 +90,7 @@ def test_the_manifest_of_what_was_found_reads_back_as_the_same_corpus(tmp_path):
         for person in ("female/=Zoë, Jr", "male/Bo"):
             hiss(tmp_path / role / person / "1.wav")
     found = open_corpus(tmp_path)
-    assert roster(found).rows[1] == ("Bo", "male", "enroll/male/Bo/1.wav", "test/male/Bo/1.wav")
+    assert roster(found).rows[1] == ("Bo", "male", "1: enroll/male/Bo/1.wav", "1: test/male/Bo/1.wav")
     write_manifest(tmp_path, tmp_path / "manifest.csv")
     again = open_corpus(tmp_path)
     assert (again.layout, again.enrolment, again.tests) == ("a manifest", found.enrolment, found.tests)

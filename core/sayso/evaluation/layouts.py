@@ -111,10 +111,11 @@ def _timit(file: Path) -> Recording:
     spelled = file.as_posix().lower()
     if not (found := _TIMIT.fullmatch(spelled)):
         raise InputError("It is not named as a TIMIT sentence.")
-    text = re.sub(r"^\d+ \d+ ", "", _words(file))  # after its first and last sample
     region = _REGION.search(spelled)
     name, phones = found["name"], _phones(file)
-    return Recording(file, name, name[0], "1", text, region=region[0] if region else "", phones=phones)
+    return Recording(
+        file, name, name[0], "1", _words(file), region=region[0] if region else "", phones=phones
+    )
 
 
 def _librispeech(root: Path, transcripts: Iterable[Path]) -> _Reader:
