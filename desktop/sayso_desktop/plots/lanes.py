@@ -59,7 +59,7 @@ class Lanes:
     def pitch_y(self, hertz: Value) -> Value:
         """Every octave of the range is equally tall."""
         floor_hz, ceiling_hz = self._pitch.floor_hz, self._pitch.ceiling_hz
-        return _up(self.spectrogram, np.log(hertz / floor_hz) / np.log(ceiling_hz / floor_hz))
+        return _up(self.spectrogram, cast(Value, np.log(hertz / floor_hz) / np.log(ceiling_hz / floor_hz)))
 
     def intensity_y(self, level_db: Value) -> Value:
         return _up(self.waveform, (level_db - _QUIETEST_DB) / (_LOUDEST_DB - _QUIETEST_DB))

@@ -41,6 +41,8 @@ class SoundPlot(FittedPlot):
         self.box.addItem(self._spectrogram)
         self._waveform, self._intensity = self.add_curve(), self.add_curve(connect="finite")
         self._formants, self._pitch = self.add_curve(connect="pairs"), self.add_curve(connect="pairs")
+        self._pitch.opts["antialias"] = True
+        self._pitch.setSegmentedLineMode("on")  # a wide, smooth path is slow to stroke whole
         self.view.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self.box.invertY()
         self.set_caption_font(font())

@@ -3,6 +3,7 @@
 import numpy as np
 import pyqtgraph as pg
 
+from sayso.arrays import RATE
 from sayso.features.spectrogram import BIN_HZ, NARROW_BAND, WIDE_BAND
 from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.plots.plot import Plot
@@ -11,6 +12,7 @@ from sayso_desktop.view_models.sound import Sound
 from sayso_desktop.view_models.viewport import Span
 
 _RANGE_DB = 60
+_ENVELOPE_PERIODS = 1.3  # of the pitch. A longer window would show the harmonics of a high voice.
 
 
 class Spectrum(Plot):
@@ -50,10 +52,11 @@ class Spectrum(Plot):
         self._hint.setVisible(span is None)
         if span is None:
             return
-        for curve, window in ((self._harmonics, NARROW_BAND), (self._envelope, WIDE_BAND)):
+        measured = sound.measurement(span)
+        blurring = int(np.fmin(WIDE_BAND, _ENVELOPE_PERIODS * RATE / measured.pitch_hz))
+        for curve, window in ((self._harmonics, NARROW_BAND), (self._envelope, blurring)):
             levels_db = sound.spectrum_db(span, window)
             curve.setData(BIN_HZ * np.arange(len(levels_db)), (levels_db - levels_db.max()).clip(-_RANGE_DB))
-        measured = sound.measurement(span)
         for line, hertz in zip(self._formants, (measured.f1_hz, measured.f2_hz, measured.f3_hz), strict=True):
             line.setVisible(bool(np.isfinite([hertz, measured.pitch_hz]).all()))
             line.setValue(float(np.nan_to_num(hertz)))

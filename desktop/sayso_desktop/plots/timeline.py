@@ -28,6 +28,7 @@ class Timeline(SoundPlot):
         super().__init__("Waveform, spectrogram and tiers", exploration)
         self._pressed_x: float | None = None
         self._dragging = False
+        self._pointer: QPointF | None = None
         self._selection = pg.LinearRegionItem(movable=False)
         self._playhead, self._across, self._down = (
             pg.InfiniteLine(),
@@ -65,6 +66,7 @@ class Timeline(SoundPlot):
         if selection:
             edges = lanes.x(np.array([selection.start_s, selection.end_s]))
             self._selection.setRegion(edges.clip(lanes.area.left() - 2, lanes.area.right() + 2))
+        self._show_pointer(self._pointer)
 
     def show_playing(self, at_s: float | None) -> None:
         self._playhead.setVisible(at_s is not None)
@@ -88,7 +90,7 @@ class Timeline(SoundPlot):
             self.changed.emit()
 
     def _show_pointer(self, at: QPointF | None) -> None:
-        lanes = self.lanes
+        self._pointer, lanes = at, self.lanes
         inside = at is not None and lanes.area.contains(at)
         for item in (self._down, self._readout):
             item.setVisible(inside)

@@ -76,6 +76,7 @@ class VowelChart(FittedPlot):
             if item is not self._own:
                 item.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self._path = self.add_curve(antialias=True, connect="finite")
+        self._path.setSegmentedLineMode("on")  # a wide, smooth path is slow to stroke whole
         self.box.invertX()
         self.box.invertY()
         self._own.sigClicked.connect(self._clicked)

@@ -11,7 +11,7 @@ from sayso_desktop.view_models.explore import Exploration, Vowel, is_doubtful, o
 from sayso_desktop.view_models.viewport import Span
 
 _HELD_S = 0.15  # of unbroken voicing, before the chart follows the voice itself
-_TRAIL_S = 0.6
+_TRAIL_S = 4.0  # long enough to glide round the vowel space
 _SMOOTHING = 5  # measurements
 
 
@@ -34,7 +34,7 @@ def latest(exploration: Exploration) -> Focus | None:
     if end_s > _HELD_S and np.isfinite(sound.contours(now)[1][:, :3]).all():
         trail = sound.contours(Span(end_s - _TRAIL_S, end_s))[1][:, :3]
         unbroken = trail[np.flatnonzero(np.isnan(trail).any(axis=1)).max(initial=-1) + 1 :, 1:]
-        smooth = np.median(np.lib.stride_tricks.sliding_window_view(unbroken, _SMOOTHING, axis=0), axis=2)
+        smooth = np.median(unbroken[len(unbroken) % _SMOOTHING :].reshape(-1, _SMOOTHING, 2), axis=1)
         return Focus("Now", now, [Vowel(now.start_s, now.end_s, "", measured=sound.measurement(now))], smooth)
     return _stretch(exploration, span_of(exploration.vowels[-1])) if exploration.vowels else None
 

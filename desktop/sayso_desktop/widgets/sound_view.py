@@ -121,7 +121,7 @@ class SoundView(QWidget):
         chart = Card(self.tabs)
         chart.body.setContentsMargins(8, 8, 12, 6)
         panel = Card(self.key, self._about, figures)
-        panel.body.addStretch()
+        panel.body.addStretch(1)
         self._side = column(chart, panel, gap_px=GAP_PX)
         self._side.setStretch(0, 1)
         heading = row(self._name, self._length, self.words)
