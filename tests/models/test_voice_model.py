@@ -128,3 +128,13 @@ def test_a_model_that_runs_but_scores_otherwise_is_refused(monkeypatch, tmp_path
     with pytest.raises(InputError, match="does not score the demo voices"):
         model.install(tmp_path / "other.onnx")
     assert model.current() is None
+
+
+def test_a_runtime_that_pools_wrongly_never_runs_the_model(monkeypatch):
+    pin(monkeypatch, PUBLISHED)
+    model.installed_path().write_bytes(PUBLISHED)
+    monkeypatch.setattr("onnxruntime.__version__", "1.29.0")
+    assert model.current()
+    monkeypatch.setattr("onnxruntime.__version__", "1.28.1")
+    with pytest.raises(SystemFault, match=r"install 1\.29 or later"):
+        model.current()

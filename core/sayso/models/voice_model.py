@@ -43,6 +43,7 @@ def current() -> Path | None:
     named = os.environ.get(VARIABLE, "").strip()
     if named.lower() == "none" or not (named or installed_path().exists()):
         return None
+    _require_sound_runtime()
     path = user_path(named) if named else installed_path()
     try:
         if not _receipt(path).exists():
@@ -132,6 +133,17 @@ def _remember(path: Path) -> None:
         receipt = _receipt(path)
         receipt.parent.mkdir(parents=True, exist_ok=True)
         receipt.touch()
+
+
+def _require_sound_runtime() -> None:
+    """The pin can be overridden, and the wrong pooling passes the check on the demo voices."""
+    import onnxruntime
+
+    if tuple(map(int, onnxruntime.__version__.split(".")[:2])) < (1, 29):
+        raise SystemFault(
+            f"The neural voice model cannot be used. onnxruntime {onnxruntime.__version__} computes it "
+            f"wrongly: install 1.29 or later, or set {VARIABLE} to none."
+        )
 
 
 def _cause(error: InputError | OSError, path: Path) -> str:
