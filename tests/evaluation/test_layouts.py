@@ -56,7 +56,7 @@ def test_a_manifest_as_a_spreadsheet_saves_it(tmp_path):
         "Speaker;Audio;Sex;Role;Text",
         'Ada ;a\\1.wav;Female;Enrolment;"Yes; no"',
     ]
-    lines += [";;;;", "ADA;a/2.wav;F;TEST;", ";a/3.wav;;test;"]
+    lines += [";;;;", "ADA;a/2.wav;F;TEST.;", ";a/3.wav;;test;"]
     (tmp_path / "Manifest.CSV").write_bytes("\r\n".join(lines).encode())
     listing = list_recordings(tmp_path)
     assert described(listing, "path", "speaker", "sex", "role", "text") == [

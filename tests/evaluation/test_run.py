@@ -32,7 +32,7 @@ def test_nothing_is_dropped_in_silence(evaluation):
     assert set(reasons) == {"missing.wav", "mute-1.wav"}
     assert "Mute could not be enrolled" in reasons["mute-1.wav"]
     notes = " ".join(evaluation.notes)
-    assert "Only the voice was judged in 2 of" in notes
+    assert "Only the voice was judged in 1 of" in notes
     assert "No voice score was given to 2 of" in notes
 
 

@@ -19,7 +19,7 @@ from sayso.decision.measures import METHODS
 from sayso.decision.verdict import Verdict
 from sayso.errors import InputError
 from sayso.evaluation.pool import Pool
-from sayso.people.enrolment import as_take
+from sayso.people.enrolment import Audio
 from sayso.recognizer import Recognizer
 from sayso.text.phrases import counted
 from sayso.text.tables import Sheet, read_sheet, tabbed_cell
@@ -55,13 +55,13 @@ def _score(args: Namespace) -> Status:
     recordings = _grouped(trials, lambda row: row["audio"])
     answers: dict[int, _Answer] = {}
     with Recognizer.throwaway(level=args.level) as recognizer, progress_bar() as progress:
-        recognizer.engine.warm_up()
+        recognizer.warm_up()
         pool = Pool(len(speakers) + len(recordings), progress)
         enrol = partial(_enrol, recognizer, args.enrolment)
         problems = [line for lines in pool.map("Enrolling", enrol, speakers) for line in lines]
         for judged in pool.map("Scoring", partial(_judge, recognizer, args.trials), recordings.values()):
             answers |= judged
-        methods = [method for method in METHODS if method != "neural" or recognizer.engine.voice_model]
+        methods = [method for method in METHODS if method != "neural" or recognizer.voice_model]
     _print(sheet, [answers[index] for index in range(len(trials))], methods, args.json)
     _sum_up(problems, answers.values())
     return Status.OK
@@ -77,7 +77,7 @@ def _grouped(rows: Sequence[_Row], by: Callable[[_Row], _Key]) -> dict[_Key, dic
 def _heard(recognizer: Recognizer, table: Path, row: _Row) -> Take:
     if not row["audio"]:
         raise InputError("The audio cell is empty.")
-    return as_take(recognizer.engine, table.parent / row["audio"].replace("\\", "/"))
+    return recognizer.hear(table.parent / row["audio"].replace("\\", "/"))
 
 
 def _enrol(recognizer: Recognizer, table: Path, rows: dict[int, _Row]) -> list[str]:
@@ -96,15 +96,17 @@ def _enrol(recognizer: Recognizer, table: Path, rows: dict[int, _Row]) -> list[s
 
 
 def _judge(recognizer: Recognizer, table: Path, claims: dict[int, _Row]) -> dict[int, _Answer]:
-    """Every claim on one recording, which is decoded and heard once and then let go."""
+    """Every claim on one recording, which is analysed once for each text and then let go."""
     try:
-        take = _heard(recognizer, table, next(iter(claims.values())))
+        audio: Audio = _heard(recognizer, table, next(iter(claims.values())))
     except InputError as error:
         return dict.fromkeys(claims, _unjudged(error))
-    answers = {}
-    for index, claim in claims.items():
+    answers, analysed_for = {}, None
+    for index, claim in sorted(claims.items(), key=lambda item: item[1]["text"]):
         try:
-            answers[index] = _answer(recognizer.score(claim["speaker"], take, claim["text"]))
+            if claim["text"] != analysed_for:
+                audio, analysed_for = recognizer.analyse(audio, claim["text"]), claim["text"]
+            answers[index] = _answer(recognizer.score(claim["speaker"], audio, claim["text"]))
         except InputError as error:
             answers[index] = _unjudged(error)
     return answers

@@ -3,6 +3,8 @@
 import csv
 import io
 import os
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -33,10 +35,10 @@ def read_manifest(table: Path) -> list[Recording]:
             Recording(
                 next(filter(os.path.exists, places), places[0]),
                 spellings.setdefault(name.casefold(), name),
-                sex_of(sex.partition("_")[0]),
+                sex_of(_keyword(sex)),
                 session,
                 text,
-                role_of(role) or role.lower(),
+                role_of(_keyword(role)) or role.lower(),
             )
         )
     return recordings
@@ -65,3 +67,8 @@ def manifest_advice(recordings: Sequence[Recording], folder: Path) -> str:
 
 def _unescaped(cell: str) -> str:
     return cell[1:] if csv_cell(cell[1:]) == cell else cell
+
+
+def _keyword(cell: str) -> str:
+    """The first word, as of `Test.` or `female_feminine`."""
+    return re.split(r"[\W_]", unicodedata.normalize("NFKC", cell))[0]

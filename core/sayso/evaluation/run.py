@@ -155,12 +155,13 @@ def _notes(corpus: Corpus, claims: Claims, scores: Scores) -> Iterator[str]:
         yield f"For {alone} of the speakers there is nobody else of their sex, so the other sex stands in."
     if max(rivals) > MOST_IMPOSTORS:
         yield f"Each recording meets a random {MOST_IMPOSTORS} other speakers, and is identified among them."
-    if unread := int((scores.of_kind("genuine") & (scores.prompts == "")).sum()):
+    judged = np.isfinite(scores.values(FUSED, "genuine"))
+    if unread := int((scores.prompts[scores.of_kind("genuine")][judged] == "").sum()):
         yield (
             f"Only the voice was judged in {unread:,} of the test recordings, for want of a transcript "
             "whose words are all in the lexicon."
         )
-    if unjudged := int(np.isneginf(scores.values(FUSED, "genuine")).sum()):
+    if unjudged := int((~judged).sum()):
         yield f"No voice score was given to {unjudged:,} of the test recordings. Each counts as not accepted."
     if all(corpus.session_of(test) != "other" for test in corpus.tests):
         yield "No test is known to be from another session than its enrolment: expect more errors in use."
