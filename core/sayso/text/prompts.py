@@ -28,12 +28,12 @@ SHAPES = (
     "That {who} asked about {topic} and {things} {when}",
 )
 SLOT = re.compile(r"\{(\w+)\}")
-FRESH = 4  # words in a prompt
-FRESH_WHEN_SCARCE = 3
-_SCARCE_SHARE = 1 / 4  # of the vocabulary still unseen
+LEAST_FRESH = 3  # words in a prompt
+_ENOUGH = 1.4  # more are added until their phonetic distances from the words shown add up to this
+_SCARCE_SHARE = 1 / 3  # of the vocabulary: with less unseen, none are added
 _STALE_SHARE = 1 / 8  # of the vocabulary: the longest unseen, which are fresh again once all have been shown
 _CHOICE = 16  # one fresh word in so many competes for a slot, so that the winner is unpredictable
-_FAR = 2.5  # a phonetic distance beyond which farther only means longer
+_FAR = 0.42  # a phonetic distance that is far enough
 _EVENNESS = 32  # how strongly the lists with most left are favoured, so that all run out together
 _CANDIDATES = 150  # sentences tried for each enrolment prompt
 
@@ -51,27 +51,25 @@ def draw(rng: random.Random | None = None, shown: Mapping[str, int] = MappingPro
     source = rng or SystemRandom()
     due = {name: [word for word in word_list(name) if word not in shown] for name in _OPEN_LISTS}
     unseen = sum(map(len, due.values()))
-    count = FRESH if unseen > _SCARCE_SHARE * len(vocabulary()) else FRESH_WHEN_SCARCE
+    enough = _ENOUGH if unseen > _SCARCE_SHARE * len(vocabulary()) else 0
     due = due if unseen else _longest_unseen(shown)
-    shape, fresh_slots = _layout(due, count, source)
-
-    def fill(slot: re.Match[str]) -> str:
-        name = slot[1]
-        if name not in fresh_slots:
-            return source.choice(easy_words(name))
+    shape, slots = _layout(due, source)
+    fresh: dict[str, str] = {}
+    for name in slots:
+        if len(fresh) >= LEAST_FRESH and sum(_clearance(word, shown) for word in fresh.values()) >= enough:
+            break
         pool = due[name] or heapq.nsmallest(_CHOICE, word_list(name), key=shown.__getitem__)
         rivals = source.sample(pool, math.ceil(len(pool) / _CHOICE))
-        return max(rivals, key=lambda word: (word not in easy_words(name), _clearance(word, shown)))
-
-    return SLOT.sub(fill, shape)
+        fresh[name] = max(rivals, key=lambda word: (word not in easy_words(name), *_merit(word, shown)))
+    return SLOT.sub(lambda slot: fresh.get(slot[1]) or source.choice(easy_words(slot[1])), shape)
 
 
 def enrolment_prompts(count: int = 8, covered: frozenset[str] = frozenset()) -> list[str]:
-    """Sentences of easy words that each add as many phonemes as they can to those `covered`, round after round."""
+    """Sentences of easy words that each add as many phonemes as they can to those `covered`."""
     source, prompts = SystemRandom(), []
     lacking = set(PHONEMES) - covered
     for _ in range(count):
-        lacking = lacking or set(PHONEMES)
+        lacking = lacking or set(PHONEMES)  # the round starts again
         drawn = [
             SLOT.sub(lambda slot: source.choice(easy_words(slot[1])), shape)
             for shape in source.choices(SHAPES, k=4 * _CANDIDATES)
@@ -89,21 +87,26 @@ def _longest_unseen(shown: Mapping[str, int]) -> dict[str, list[str]]:
     return {name: [word for word in word_list(name) if shown[word] <= latest] for name in _OPEN_LISTS}
 
 
-def _layout(due: Mapping[str, Sequence[str]], count: int, source: random.Random) -> tuple[str, list[str]]:
-    """A shape and `count` of its slots for fresh words: as many as can be from lists that have some due."""
+def _layout(due: Mapping[str, Sequence[str]], source: random.Random) -> tuple[str, list[str]]:
+    """A shape whose lists have words due, and its open slots, those with most due first."""
     left = {name: len(due[name]) / len(word_list(name)) for name in due}
     jittered = {name: share * source.uniform(0.9, 1) for name, share in left.items()}
     layouts = [
-        (shape, heapq.nlargest(count, names, key=jittered.__getitem__))
-        for shape, names in _OPEN_SLOTS.items()
+        (shape, sorted(names, key=jittered.__getitem__, reverse=True)) for shape, names in _OPEN_SLOTS.items()
     ]
-    stocked = [[left[name] for name in names if left[name]] for _, names in layouts]
+    stocked = [[left[name] for name in names[:LEAST_FRESH] if left[name]] for _, names in layouts]
     most = max(map(len, stocked))
     weights = [sum(shares) ** _EVENNESS * (len(shares) == most) for shares in stocked]
     return source.choices(layouts, weights)[0]
 
 
+def _merit(word: str, shown: Mapping[str, int]) -> tuple[float, float]:
+    """A word should be far from those shown. Of such words, those that will stay far are kept for later."""
+    _, nearest_of_all = sound_alikes(word)[0]
+    return min(_clearance(word, shown), _FAR), -nearest_of_all
+
+
 def _clearance(word: str, shown: Mapping[str, int]) -> float:
     """A lower bound on the phonetic distance from a word to every other that has been shown."""
     alikes = sound_alikes(word)
-    return min(_FAR, next((distance for other, distance in alikes if other in shown), alikes[-1][1]))
+    return next((distance for other, distance in alikes if other in shown), alikes[-1][1])
