@@ -12,13 +12,13 @@ from sayso.cli.status import Status
 from sayso.models import voice_model
 from sayso.recognizer import Recognizer
 
-_SIZE = f"{voice_model.SIZE_BYTES / 1e6:.0f} MB"
+SIZE = f"{voice_model.SIZE_BYTES / 1e6:.0f} MB"
 
 
 def define_model(parser: ArgumentParser) -> None:
     action = add_actions(parser)
     action("show", None, "say which model is in use (the default)")
-    action("download", _download, f"fetch CAM++ from the Hugging Face hub ({_SIZE})")
+    action("download", download, f"fetch CAM++ from the Hugging Face hub ({SIZE})")
     install = action("install", _install, "take CAM++ from an ONNX file that you already have")
     install.add_argument("file", metavar="FILE", type=user_path)
     action("remove", _remove, "go back to the built-in methods alone")
@@ -36,14 +36,14 @@ def _model(args: Namespace) -> Status:
     if named:
         message += f" {voice_model.VARIABLE} says so, and overrides any that is installed."
     elif not path:
-        message += f" Sayso errs less with one: `sayso model download` fetches it ({_SIZE})."
+        message += f" Sayso errs less with one: `sayso model download` fetches it ({SIZE})."
     facts = {"in_use": path, "installed": voice_model.installed_path().exists(), "overridden": named}
     print_done(message, facts, args.json)
     return Status.OK
 
 
-def _download(_: Namespace) -> None:
-    note(f"Fetching {_SIZE} from {voice_model.published().address}")
+def download(_: Namespace) -> None:
+    note(f"Fetching {SIZE} from {voice_model.published().address}")
     with progress_bar() as progress:
         voice_model.download(partial(progress, "Downloading"), cancelled=lambda: False)  # Ctrl+C cancels
 
