@@ -1,19 +1,24 @@
 import csv
+import shutil
+from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
+import pyqtgraph as pg
 import pytest
 import soundfile
 from praatio import textgrid
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QSpinBox
 
 from sayso.arrays import RATE
 from sayso.audio.files import read
 from sayso.errors import SystemFault
 from sayso.models.demo_voices import demo_voices
 from sayso.papers.spotter import Spotter
+from sayso.text.lexicon import words
 from sayso_desktop.pages.explore import ExplorePage
 from sayso_desktop.theme import DARK, LIGHT
 from sayso_desktop.view_models.explore import span_of
@@ -26,13 +31,27 @@ from tests.desktop.choosing import (
     from_menu,
     open_tab,
     painted_near,
+    pick,
     point,
 )
-from tests.desktop.driving import click, drop, find, pixels, settle, text_on, wait_until, where
+from tests.desktop.driving import (
+    click,
+    dialog,
+    drop,
+    find,
+    pixels,
+    settle,
+    text_on,
+    type_into,
+    wait_until,
+    where,
+)
 from tests.desktop.speaker import hush
 from tests.support.vowels import FORMANTS_HZ, vowel
 
-SPEECH = demo_voices()[0].tests[0][0]
+SPEECH, WORDS = demo_voices()[0].tests[0]
+OTHER_SPEECH = demo_voices()[1].tests[0][0]
+WORDS_FIELD = "Type the words to align them"
 
 
 @pytest.fixture
@@ -263,7 +282,159 @@ def test_recorded_vowels_are_those_of_the_same_sound_as_a_file(state, explore, s
             and page.view.exploration.sound.duration_s == from_file.sound.duration_s
         )
     )
+    wait_until(lambda: page.view.exploration.classes)
+    shown = list(page.view.exploration.classes)
     click(page, "Stop recording")
     settle(state)
+    assert page.view.exploration.classes[: len(shown)] == shown
     assert page.view.exploration.classes == from_file.classes
     assert list(map(span_of, page.view.exploration.vowels)) == list(map(span_of, from_file.vowels))
+
+
+def enter_words(page, text):
+    type_into(page, WORDS_FIELD, text)
+    QTest.keyClick(page.view.words, Qt.Key.Key_Return)
+    settle(page.state)
+
+
+def names_on(plot):
+    """The visible names, each with its box."""
+    plot.grab()
+    shown = [item for item in plot.box.allChildren() if isinstance(item, pg.TextItem) and item.isVisible()]
+    return [(item.toPlainText(), item.sceneBoundingRect()) for item in shown]
+
+
+def set_ranges(page, floor, ceiling, formants="Follows the pitch"):
+    from_menu(page, "Show", "Pitch range and formant ceiling…")
+    question = dialog(page)
+    find(question, "Lowest pitch", QSpinBox).setValue(floor)
+    find(question, "Highest pitch", QSpinBox).setValue(ceiling)
+    pick(question, "Formant ceiling", formants)
+    click(question, "Measure again")
+    settle(page.state)
+    return question
+
+
+def test_words_beside_a_file_become_tiers_that_play_and_go_into_the_textgrid(
+    state, explore, played, tmp_path
+):
+    (tmp_path / "take.txt").write_text(WORDS.replace(" ", "\r\n", 1), encoding="utf-8-sig")
+    page = explore(shutil.copy(SPEECH, tmp_path / "take.opus"))
+    penguin = page.view.exploration.words[2]
+    assert "penguin" in dict(names_on(page.view.timeline))
+    QTest.mouseClick(page.view.timeline, LEFT, pos=spot(page, span_of(penguin).at(0.5), "words"))
+    assert "Word “penguin”" in text_on(page)
+    assert len(played[0]) == pytest.approx(span_of(penguin).length_s * RATE, abs=1)
+
+    from_menu(page, "Export", "Praat TextGrid…")
+    answer_with_path(page, tmp_path / "take")
+    settle(state)
+    grid = textgrid.openTextgrid(str(tmp_path / "take.TextGrid"), includeEmptyIntervals=False)
+    assert grid.tierNames == ("vowels", "classes", "words", "phonemes", "intensity")
+    assert tuple(entry.label for entry in grid.getTier("words")) == words(WORDS)
+    inside = [
+        each.label for each in grid.getTier("phonemes") if penguin.start_s < each.end - 0.005 < penguin.end_s
+    ]
+    assert inside[:4] == ["p", "ɛ", "ŋ", "ɡ"]
+    loudest = max(grid.getTier("intensity"), key=lambda mark: float(mark.label))
+    around = read(SPEECH)[round(loudest.time * RATE) - 160 :][:320]
+    assert float(loudest.label) == pytest.approx(20 * np.log10(around.std() / 2e-5), abs=1.5)
+
+
+def test_typed_words_are_aligned_and_bad_ones_are_named_and_cost_nothing(explore):
+    page = explore(SPEECH)
+    vowels = page.view.exploration.vowels
+    enter_words(page, WORDS)
+    assert list(page.view.timeline.lanes.tiers) == ["words", "phonemes", "vowels", "classes"]
+    enter_words(page, "the zzyzzq penguin")
+    assert "zzyzzq" in page.notice.text()
+    assert list(page.view.timeline.lanes.tiers) == ["vowels", "classes"]
+    assert page.view.exploration.vowels == vowels
+
+
+def test_a_transcript_that_cannot_be_read_does_not_keep_its_sound_shut(explore, tmp_path):
+    (tmp_path / "take.txt").write_bytes(bytes(range(256)))
+    page = explore(shutil.copy(SPEECH, tmp_path / "take.opus"))
+    assert "take.txt" in page.notice.text()
+    assert page.view.exploration.vowels
+
+
+def test_the_intensity_curve_falls_as_the_sound_does(explore):
+    sound = vowel(FORMANTS_HZ["ɑ"], duration_s=1)
+    timeline = explore(np.concatenate([sound, sound / 10])).view.timeline
+    loud_db, lanes = 20 * np.log10(sound.std() / 2e-5), timeline.lanes
+    for time_s, level_db in ((0.5, loud_db), (1.5, loud_db - 20)):
+        assert painted_near(
+            timeline, QPointF(lanes.x(time_s), lanes.intensity_y(level_db)).toPoint(), LIGHT.series[2]
+        )
+
+
+def test_ranges_measure_the_sound_again_and_hold_for_the_next(state, explore):
+    page = explore(vowel((520, 3700, 4700), 130, upper_hz=(6100, 7300)))
+    page.view.exploration.select(0, 0.4)
+    set_ranges(page, 300, 600, "8,000 Hz")
+    assert figure(page, "Pitch") != "130 Hz"
+    assert [hertz(page, f"F{n}") for n in (1, 2, 3)] == pytest.approx((520, 3700, 4700), abs=65)
+    drop(page, [SPEECH])
+    settle(state)
+    assert not [each for each in page.view.exploration.vowels if each.measured.pitch_hz < 290]
+    assert "must run upward" in text_on(set_ranges(page, 500, 200))
+
+
+@pytest.mark.parametrize("size", [(745, 440), (1500, 950)])
+def test_the_large_chart_compares_two_voices_with_a_reference_and_overprints_nothing(state, show, size):
+    page = show(ExplorePage)
+    page.resize(*size)
+    drop(page, [SPEECH, OTHER_SPEECH])
+    settle(state)
+    pick(page, "Reference vowels", "Children")
+    chart = page.view.chart
+    assert not page.view.timeline.isVisible()
+    assert chart.width() > page.width() / 2
+    assert all(credit in text_on(page) for credit in ("Hillenbrand", SPEECH.name, OTHER_SPEECH.name))
+    assert painted_near(chart, point(chart, 3081, 452), LIGHT.muted)  # a child's [i]
+    his = page.view.key.other.vowels[0].measured
+    assert painted_near(chart, point(chart, his.f2_hz, his.f1_hz), LIGHT.good, 60, reach=8)
+    names = names_on(chart)
+    assert len(names) > 20
+    assert not [(one, other) for one, other in combinations(names, 2) if one[1].intersects(other[1])]
+    QTest.keyClick(page.view, Qt.Key.Key_Right)
+    assert "Vowel [" in text_on(page)
+
+
+def test_vowels_that_are_kept_are_compared_with_the_next_sounds(state, explore):
+    page = explore(SPEECH)
+    hers = tuple(page.view.exploration.vowels)
+    click(page, "Large chart")
+    from_menu(page, "Compare", "Keep these vowels for the next recording")
+    drop(page, [OTHER_SPEECH])
+    settle(state)
+    assert page.view.key.other.vowels == hers
+    assert where(page.view.chart, LIGHT.good, 40).any()
+    from_menu(page, "Compare", "Stop comparing")
+    assert not where(page.view.chart, LIGHT.good, 40).any()
+
+
+@pytest.mark.parametrize(("confidence", "name"), [(0.95, "æ"), (0.3, "æ?")])
+def test_a_doubtful_name_has_a_question_mark_and_a_hollow_dot(explore, confidence, name):
+    page = explore(SPEECH)
+    vowels, chart = page.view.exploration.vowels, page.view.chart
+    longest = max(vowels, key=lambda each: span_of(each).length_s)
+    vowels[:] = [replace(longest, label="æ", confidence=confidence)]
+    page.view.refresh()
+    assert name in dict(names_on(page.view.timeline))
+    assert list(dict(names_on(chart))) == [name]
+    middle = point(chart, longest.measured.f2_hz, longest.measured.f1_hz)
+    assert painted_near(chart, middle, LIGHT.card, 12, reach=1) == (name == "æ?")
+
+
+def test_with_every_tier_the_page_fits_a_window_of_800_by_480(state, show):
+    page = show(ExplorePage)
+    click(page, "Try a synthetic voice")
+    settle(state)
+    assert "phonemes" in page.view.timeline.lanes.tiers
+    for _ in ("timeline", "large chart"):
+        least = page.view.minimumSizeHint()
+        assert least.width() <= 715
+        assert least.height() <= 350
+        click(page, "Large chart")
