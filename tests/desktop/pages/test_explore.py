@@ -392,9 +392,9 @@ def test_the_large_chart_compares_two_voices_with_a_reference_and_overprints_not
     assert not page.view.timeline.isVisible()
     assert chart.width() > page.width() / 2
     assert all(credit in text_on(page) for credit in ("Hillenbrand", SPEECH.name, OTHER_SPEECH.name))
-    assert painted_near(chart, point(chart, 3081, 452), LIGHT.muted)  # a child's [i]
+    assert painted_near(chart.view, point(chart, 3081, 452), LIGHT.muted)  # a child's [i]
     his = page.view.key.other.vowels[0].measured
-    assert painted_near(chart, point(chart, his.f2_hz, his.f1_hz), LIGHT.good, 60, reach=8)
+    assert painted_near(chart.view, point(chart, his.f2_hz, his.f1_hz), LIGHT.good, 60, reach=6)
     names = names_on(chart)
     assert len(names) > 20
     assert not [(one, other) for one, other in combinations(names, 2) if one[1].intersects(other[1])]
@@ -425,7 +425,7 @@ def test_a_doubtful_name_has_a_question_mark_and_a_hollow_dot(explore, confidenc
     assert name in dict(names_on(page.view.timeline))
     assert list(dict(names_on(chart))) == [name]
     middle = point(chart, longest.measured.f2_hz, longest.measured.f1_hz)
-    assert painted_near(chart, middle, LIGHT.card, 12, reach=1) == (name == "æ?")
+    assert painted_near(chart.view, middle, LIGHT.card, 12, reach=1) == (name == "æ?")
 
 
 def test_with_every_tier_the_page_fits_a_window_of_800_by_480(state, show):
