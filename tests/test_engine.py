@@ -188,11 +188,11 @@ def test_the_trace_ends_near_the_verdict(engine, said, cori):
 def test_the_engine_keeps_no_take_alive(engine, said, cori):
     take = engine.hear(said)
     engine.verify(take, TEXT, cori)
-    findings = weakref.ref(engine.findings(take))
+    kept = weakref.ref(take)
     del take
     gc.collect()
 
-    assert findings() is None
+    assert kept() is None
 
 
 def test_no_recorded_prompt_passes_for_another_of_its_shape(engine):

@@ -11,15 +11,14 @@ import soxr
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sayso import Recognizer
-from sayso.acoustic.alignment import Reader
+from sayso import Recognizer, pipeline
 from sayso.arrays import RATE
 from sayso.audio.files import SUFFIXES, read
 from sayso.errors import InputError
-from sayso.models import embedding as neural
+from sayso.hmm.ubm import BaumWelchStatistics
 from sayso.models.demo_voices import demo_voices
-from sayso.scorers import probe
-from sayso.scorers.probe import Probe
+from sayso.scorers import embedding, phonemes
+from sayso.text.lexicon import pronounce_if_known
 from tests.support.vaults import remembering_engine
 
 HER, HIM, ANOTHER = demo_voices()
@@ -109,8 +108,11 @@ def test_a_file_cut_short_is_not_accepted(recognizer, hers, tmp_path, share):
 @settings(max_examples=25)
 @given(st.text(max_size=40) | st.lists(st.sampled_from(["a", "the", "oh", "I", "1999", "zoo"])).map(" ".join))
 def test_no_other_text_is_accepted_or_breaks_anything(recognizer, hers, text):
-    with suppress(InputError):
-        assert not recognizer.verify("Ada", (hers, RATE), text)
+    if pronounce_if_known(text):
+        assert recognizer.verify("Ada", (hers, RATE), text).outcome == "reject"
+    else:
+        with pytest.raises(InputError, match=r"holds no words|lexicon"):
+            recognizer.verify("Ada", (hers, RATE), text)
 
 
 def test_text_may_be_typed_in_any_style(recognizer, hers):
@@ -163,18 +165,18 @@ def test_her_recording_does_not_carry_another_speakers_words(recognizer, imposto
     assert recognizer.identify(take, TEXT).name is None
 
 
-def with_one_word_scored(reading, value):
-    shortfalls = reading.shortfalls.copy()
+def with_one_word_scored(alignment, value):
+    shortfalls = alignment.shortfalls.copy()
     shortfalls[3] = value
-    return replace(reading, shortfalls=shortfalls)
+    return replace(alignment, shortfalls=shortfalls)
 
 
 SCORERS = {
-    "phoneme": (Probe, "phoneme_score", lambda score, value: value),
-    "vowel": (Probe, "vowel_score", lambda score, value: value),
-    "embedding": (neural, "embedding", np.full_like),
-    "overlap": (probe, "overlap", lambda odds, value: value),
-    "words": (Reader, "read", with_one_word_scored),
+    "phoneme": (phonemes, "forward_by_frame", np.full_like),
+    "vowel": (BaumWelchStatistics, "ratio", lambda score, value: value),
+    "embedding": (embedding, "embedding", np.full_like),
+    "overlap": (pipeline, "conditions_of", lambda found, value: replace(found, overlap=value)),
+    "words": (pipeline, "align", with_one_word_scored),
 }
 
 

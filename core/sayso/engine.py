@@ -1,77 +1,121 @@
-"""Recognition without a vault: samples in; takes, voiceprints and verdicts out."""
+"""Recognition without a vault: the pipeline, bound to the installed models and a calibration."""
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
-from weakref import WeakKeyDictionary
+from typing import TypeAlias
 
 import numpy as np
 
+from sayso import pipeline
 from sayso.acoustic import hearing
+from sayso.acoustic.alignment import align, decode
 from sayso.acoustic.channels import Channel, channel_of
-from sayso.acoustic.evidence import HeardWord, Segment
+from sayso.acoustic.evidence import Segment
 from sayso.acoustic.take import Take
 from sayso.arrays import RATE, Samples
-from sayso.decision import ranking, rules, wording
-from sayso.decision.calibration import Calibration
+from sayso.audio import files
+from sayso.checks.registry import problem_with
+from sayso.decision import fusion, ranking, rules, wording
+from sayso.decision.calibration import Calibration, setting, shipped_calibration
 from sayso.decision.grouping import outsiders
-from sayso.decision.screening import OF_AN_ATTEMPT, OF_AN_ENROLMENT, problem_with
-from sayso.decision.verdict import FALSE_ACCEPTS, Level, Ranking, Reason, Review, Verdict
-from sayso.decision.weighing import Scales
-from sayso.errors import InputError, SystemFault
+from sayso.decision.mismatch import mismatch
+from sayso.decision.site import SiteCalibration
+from sayso.decision.verdict import FALSE_ACCEPTS, Candidate, Level, Ranking, Reason, Review, Verdict
+from sayso.errors import InputError
 from sayso.features.mel import HOP_S
 from sayso.live.listener import Listener
 from sayso.models import shipped
-from sayso.models.network import Network
-from sayso.scorers import enrolling
-from sayso.scorers.accent import accent_of
-from sayso.scorers.findings import Findings
-from sayso.scorers.voice_models import shipped_network
+from sayso.models.network import Network, shipped_network
+from sayso.pipeline import Analysis
 from sayso.scorers.voiceprint import Gallery, Voiceprint
+from sayso.scorers.words import accent_of, measure_words
 from sayso.text.lexicon import pronounce
 
-MIN_ENROLMENT_S = 10.0  # of speech
+Audio: TypeAlias = files.Source | Take | Analysis
 
+MIN_ENROLMENT_S = 10.0  # of speech
+SHORTLIST = 8  # people scored in full for an identification
+
+_RIVALS = 2  # others scored in full for a verification
+_RIVAL_COSINE = 0.1  # how far below the claimed person's embedding a rival's may lie
 _MISREAD = -2.0  # a words score: enrolment forgives more than an attempt, as the accent is not yet known
-_OTHER_COLOUR = 7.0  # the distance between long-term spectra that one microphone seldom exceeds
+_NARROW_PASS = 1e-5  # an acceptance that would fail at this error rate gets advice too
 _TRACE_POINTS = 8
 
 
 class Engine:
     """Cheap to make, as models load when first needed. Threads may share one."""
 
-    def __init__(self, voice_model: Path | None = None, calibration: Path | None = None) -> None:
-        """`voice_model` is CAM++'s file, and `calibration` one that `sayso calibrate` wrote."""
-        self.voice_model, self._calibration = voice_model, calibration
-        self._findings: WeakKeyDictionary[Take, Findings] = WeakKeyDictionary()
+    def __init__(self, voice_model: Path | None = None, calibration: Calibration | None = None) -> None:
+        """`voice_model` is CAM++'s file. `calibration` stands in while the shipped one is refitted."""
+        self.voice_model, self._base = voice_model, calibration
+        self._site: SiteCalibration | None = None
+        self._campplus = cache(lambda: None if voice_model is None else Network(voice_model))
+
+    def at_site(self, site: SiteCalibration | None) -> "Engine":
+        """The same models with a site's thresholds, or with None the shipped ones."""
+        engine = copy(self)
+        engine._site = site
+        vars(engine).pop("calibration", None)
+        return engine
+
+    @cached_property
+    def calibration(self) -> Calibration:
+        base = self._base or shipped_calibration()
+        return self._site.applied_to(base) if self._site else base
 
     @cached_property
     def fingerprint(self) -> str:
         """Differs between any two engines whose voiceprints differ."""
         if self.voice_model is None:
             return shipped.fingerprint()
-        return hashlib.sha256(
-            (shipped.fingerprint() + shipped.digest(self.voice_model)).encode()
-        ).hexdigest()[:16]
+        digests = shipped.fingerprint() + shipped.digest(self.voice_model)
+        return hashlib.sha256(digests.encode()).hexdigest()[:16]
 
     def warm_up(self) -> None:
         """Load the models and compile the kernels now, so that the first verdict does not wait for them."""
         take = self.hear(np.random.default_rng(0).normal(0, 0.1, RATE).astype(np.float32))
-        findings = self.findings(replace(take, speech=np.ones_like(take.speech)))
-        probe, accent = findings.probe("wide"), accent_of([])
-        view = enrolling.view_of([([probe], findings.reading(pronounce("a")))])
-        self.scales.voice_of(probe, findings, Voiceprint({"wide": view}, accent, findings.colour[None]), None)
+        self.analyse(replace(take, speech=np.ones_like(take.speech)), "a")
+        _ = self.calibration
 
     # Hearing
 
     def listen(self, text: str | None = None) -> Listener:
-        return Listener(shipped_network("phonemes"), text, self.findings)
+        words = None if text is None else pronounce(text)
+        return Listener(words, lambda take, earlier: pipeline.analyse(take, words, self._campplus(), earlier))
 
     def hear(self, samples: Samples) -> Take:
         return hearing.hear(shipped_network("phonemes"), samples)
+
+    def take_of(self, audio: Audio) -> Take:
+        if isinstance(audio, Analysis):
+            return audio.take
+        return audio if isinstance(audio, Take) else self.hear(files.read(audio))
+
+    def analyse(self, audio: Audio, text: str | None = None) -> Analysis:
+        """An analysis that is given is returned as it is if it fits, and otherwise gives a head start."""
+        words, earlier = (
+            None if text is None else pronounce(text),
+            audio if isinstance(audio, Analysis) else None,
+        )
+        if (
+            earlier
+            and earlier.words == words
+            and (not earlier.voice or earlier.voice.made_with is self._campplus())
+        ):
+            return earlier
+        return pipeline.analyse(self.take_of(audio), words, self._campplus(), earlier)
+
+    def align(self, audio: Audio, text: str) -> tuple[list[Segment], list[Segment]]:
+        """Where the text's words and phonemes lie."""
+        alignment = align(decode(self.take_of(audio)), pronounce(text))
+        if alignment is None:
+            raise InputError("The recording holds too little speech for this text.")
+        return alignment.tiers()
 
     def spot_vowels(self, blocks: Iterable[Samples]) -> Iterator[Segment]:
         """The vowels in a stream of any length, in constant memory."""
@@ -83,35 +127,36 @@ class Engine:
 
     # Enrolling
 
-    def review(self, take: Take, text: str | None) -> Review:
+    def review(self, audio: Audio, text: str | None) -> Review:
         """Is this take fit to enrol?"""
-        problem = problem_with(take, OF_AN_ENROLMENT)
-        heard: tuple[HeardWord, ...] = ()
-        if problem is None and not self.findings(take).probe("wide").overlap < 0:
-            problem = Reason.TALKED_OVER
-        if problem is None and text is not None:
-            words = self.scales.words(self.findings(take), pronounce(text), accent_of([]))
-            problem, heard = None if words.score.value >= _MISREAD else Reason.WRONG_WORDS, words.heard
+        analysis = self.analyse(audio, text)
+        problem, quality, words = problem_with(analysis, enrolling=True), analysis.take.quality, None
         if problem is None:
-            return Review(None, "That take is good.", "", take.quality, heard)
-        return Review(problem, wording.message(problem, heard), wording.advice(problem), take.quality, heard)
+            measures = measure_words(analysis.alignment, accent_of([])) if analysis.alignment else None
+            words = fusion.fuse_words(analysis, measures, self.calibration)
+            problem = Reason.WRONG_WORDS if words and not words.score.value >= _MISREAD else None
+        heard = words.heard if words else ()
+        if problem is None:
+            return Review(None, "That take is good.", "", quality, heard)
+        return Review(problem, wording.message(problem, heard), wording.advice(problem), quality, heard)
 
-    def voiceprint(self, takes: Sequence[tuple[Take, str | None]]) -> Voiceprint:
-        spoken = [(self.findings(take), text) for take, text in takes if take.speech.any()]
+    def voiceprint(self, takes: Sequence[tuple[Audio, str | None]]) -> Voiceprint:
+        spoken = [each for audio, text in takes if (each := self.analyse(audio, text)).voice]
         if not spoken:
             raise InputError("None of the takes holds speech.")
-        return enrolling.voiceprint_of(spoken)
+        return pipeline.enrol(spoken)
 
-    def odd_takes(self, takes: Sequence[Take]) -> list[int]:
+    def odd_takes(self, takes: Sequence[Audio]) -> list[int]:
         """The indices of takes that sound like another voice than the rest."""
-        channel: Channel = "narrow" if "narrow" in map(channel_of, takes) else "wide"
-        spoken = [at for at, take in enumerate(takes) if take.speech.any()]
+        analyses = [each if isinstance(each, Analysis) else self.analyse(each) for each in takes]
+        spoken = [at for at, each in enumerate(analyses) if each.voice]
         if len(spoken) < 2:
             return []
-        embeddings = np.array([self.findings(takes[at]).probe(channel).embeddings for at in spoken])
-        return [spoken[at] for at in outsiders(self.scales, embeddings, channel)]
+        channel: Channel = "narrow" if any(channel_of(each.take) == "narrow" for each in analyses) else "wide"
+        voices = [pipeline.through(analyses[at], channel).spoken for at in spoken]
+        return [spoken[at] for at in outsiders(voices, self.calibration)]
 
-    def same_voice(self, takes: Sequence[Take], voiceprint: Voiceprint) -> bool:
+    def same_voice(self, takes: Sequence[Audio], voiceprint: Voiceprint) -> bool:
         """Would every one of the takes pass as this voice, at the standard level?"""
         return all(self.verify_levels(take, None, voiceprint)["standard"] for take in takes)
 
@@ -119,7 +164,7 @@ class Engine:
 
     def verify(
         self,
-        take: Take,
+        audio: Audio,
         text: str,
         voiceprint: Voiceprint,
         level: Level = "standard",
@@ -127,75 +172,75 @@ class Engine:
         earlier: Verdict | None = None,
     ) -> Verdict:
         """`others` can only turn an acceptance down. `earlier` is a close call that this take follows up."""
-        asked = pronounce(text)
-        if problem := problem_with(take, OF_AN_ATTEMPT):
-            return rules.unjudged(problem, take.quality)
-        findings = self.findings(take)
-        voice, words = self.scales.weigh(findings, asked, voiceprint)
-        verdict = rules.decide(voice, words, take.quality, FALSE_ACCEPTS[level], earlier)
-        if (
-            verdict
-            and others
-            and not voice.value >= ranking.best_rival(self.scales, findings, words, voiceprint, others)
-        ):
+        analysis = self.analyse(audio, text)
+        if problem := problem_with(analysis):
+            return rules.unjudged(problem, analysis.take.quality)
+        evidence = pipeline.score(analysis, voiceprint)
+        verdict = pipeline.decide(analysis, evidence, self.calibration, FALSE_ACCEPTS[level], earlier)
+        voice = fusion.fuse_voice(evidence, self.calibration)
+        if verdict and others and not voice.value >= self._best_rival(analysis, voiceprint, others):
             return rules.overruled(verdict, Reason.SOMEONE_ELSE)
-        nearly = verdict.reason == Reason.CLOSE_CALL or (verdict and not voice.score(1e-5).passed)
-        if nearly and np.linalg.norm(voiceprint.colours - findings.colour, axis=1).min() > _OTHER_COLOUR:
-            return replace(verdict, advice=f"{verdict.advice} {wording.NEW_MICROPHONE}".strip())
+        doubtful = verdict.reason in (Reason.WRONG_VOICE, Reason.CLOSE_CALL)
+        if (doubtful or (verdict and not voice.score(_NARROW_PASS).passed)) and (
+            advice := mismatch(analysis.take, voiceprint)
+        ):
+            return replace(verdict, advice=f"{verdict.advice} {advice}".strip(), more_takes_would_help=True)
         return verdict
 
-    def verify_levels(self, take: Take, text: str | None, voiceprint: Voiceprint) -> Mapping[Level, Verdict]:
+    def verify_levels(
+        self, audio: Audio, text: str | None, voiceprint: Voiceprint
+    ) -> Mapping[Level, Verdict]:
         """For measuring: the verdict at every level. With no text, it is on the voice alone."""
-        if problem := problem_with(take, OF_AN_ATTEMPT):
-            return dict.fromkeys(FALSE_ACCEPTS, rules.unjudged(problem, take.quality))
-        asked = None if text is None else pronounce(text)
-        voice, words = self.scales.weigh(self.findings(take), asked, voiceprint)
+        analysis = self.analyse(audio, text)
+        if problem := problem_with(analysis):
+            return dict.fromkeys(FALSE_ACCEPTS, rules.unjudged(problem, analysis.take.quality))
+        evidence = pipeline.score(analysis, voiceprint)
         return {
-            at: rules.decide(voice, words, take.quality, rate, None) for at, rate in FALSE_ACCEPTS.items()
+            at: pipeline.decide(analysis, evidence, self.calibration, rate)
+            for at, rate in FALSE_ACCEPTS.items()
         }
 
     def identify(
-        self, take: Take, gallery: Gallery, level: Level = "standard", text: str | None = None
+        self, audio: Audio, gallery: Gallery, level: Level = "standard", text: str | None = None
     ) -> Ranking:
-        asked = None if text is None else pronounce(text)
-        if problem := problem_with(take, OF_AN_ATTEMPT):
-            return ranking.unranked(
-                self.scales, problem, take, self.voice_model is not None, gallery, FALSE_ACCEPTS[level]
+        analysis, rate = self.analyse(audio, text), ranking.share_of_each(FALSE_ACCEPTS[level], len(gallery))
+        if problem := problem_with(analysis):
+            scale = self.calibration.voice[setting(channel_of(analysis.take), bool(self.voice_model))].scale
+            return ranking.ranking_of(
+                (), rules.unjudged(problem, analysis.take.quality), scale.score(0, rate).threshold
             )
-        return ranking.rank(self.scales, self.findings(take), gallery, FALSE_ACCEPTS[level], asked)
+        names = gallery.nearest(analysis.spoken.embeddings, analysis.spoken.excerpt.channel, SHORTLIST)
+        scored = dict(zip(names, pipeline.score_all(analysis, list(map(gallery.load, names))), strict=True))
+        voices = {
+            name: fusion.fuse_voice(each, self.calibration).score(rate) for name, each in scored.items()
+        }
+        names.sort(key=lambda name: -voices[name].value)
+        best = pipeline.decide(analysis, scored[names[0]], self.calibration, rate)
+        candidates = [Candidate(name, voices[name].value) for name in names]
+        return ranking.ranking_of(candidates, best, voices[names[0]].threshold)
 
-    def trace(self, take: Take, voiceprint: Voiceprint) -> list[tuple[float, float]]:
+    def trace(self, audio: Audio, voiceprint: Voiceprint) -> list[tuple[float, float]]:
         """(seconds, the voice score of the speech up to then), at a few moments."""
-        if problem_with(take, OF_AN_ATTEMPT):
+        analysis = audio if isinstance(audio, Analysis) else self.analyse(audio)
+        if problem_with(analysis):
             return []
-        findings, channel = self.findings(take), voiceprint.channel_for(channel_of(take))
-        frames = np.flatnonzero(take.speech)
-        points = []
-        for last in frames[np.linspace(min(40, len(frames) - 1), len(frames) - 1, _TRACE_POINTS, dtype=int)]:
-            probe = findings.probe_of(take.speech & (np.arange(len(take.speech)) <= last), channel)
+        take, frames, points = analysis.take, np.flatnonzero(analysis.spoken.excerpt.speech), []
+        for count in np.linspace(min(40, len(frames)), len(frames), _TRACE_POINTS, dtype=int):
+            so_far = replace(take, speech=np.isin(np.arange(len(take.speech)), frames[:count]))
+            evidence = pipeline.score(self.analyse(so_far), voiceprint)
             points.append(
-                (float(last * HOP_S), self.scales.voice_of(probe, findings, voiceprint, None).value)
+                (float(frames[count - 1] * HOP_S), fusion.fuse_voice(evidence, self.calibration).value)
             )
         return points
 
-    # What the above are made of
-
-    def findings(self, take: Take) -> Findings:
-        """They are kept for as long as the take is, so they hold a twin of it and not the take itself."""
-        if take not in self._findings:
-            self._findings[take] = Findings(copy(take), self._campplus)
-        return self._findings[take]
-
-    @cached_property
-    def scales(self) -> Scales:
-        calibration = Calibration.load(self._calibration or shipped.CALIBRATION)
-        if self._calibration and calibration.models != shipped.fingerprint():
-            raise SystemFault(
-                f"The calibration {self._calibration} was fitted to other models. "
-                "Run `sayso calibrate` again, or `sayso calibrate --remove`."
-            )
-        return Scales(calibration)
-
-    @cached_property
-    def _campplus(self) -> Network | None:
-        return None if self.voice_model is None else Network(self.voice_model)
+    def _best_rival(self, analysis: Analysis, claimed: Voiceprint, others: Gallery) -> float:
+        """The highest voice score among those others whose embeddings come near the claimed person's."""
+        embeddings, channel = analysis.spoken.embeddings, analysis.spoken.excerpt.channel
+        own = np.vecdot(embeddings, claimed.embeddings(channel))
+        rivals = others.nearest(
+            embeddings, channel, _RIVALS, own.sum() - _RIVAL_COSINE * np.count_nonzero(own)
+        )
+        scored = pipeline.score_all(analysis, list(map(others.load, rivals)))
+        return float(
+            np.max([fusion.fuse_voice(each, self.calibration).value for each in scored], initial=-np.inf)
+        )

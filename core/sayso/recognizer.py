@@ -11,14 +11,15 @@ from sayso.acoustic.evidence import Segment
 from sayso.acoustic.take import Take
 from sayso.arrays import Samples
 from sayso.decision.verdict import FALSE_ACCEPTS, Level, Outcome, Ranking, Review, Verdict
-from sayso.engine import Engine
+from sayso.engine import Audio, Engine
 from sayso.errors import InputError
 from sayso.live.listener import Listener
 from sayso.models import voice_model
 from sayso.people import enrolment, transfer
 from sayso.people.challenge import Challenge, Result
-from sayso.people.enrolment import Audio, Enrolment, Takes, as_take
+from sayso.people.enrolment import Enrolment, Takes
 from sayso.people.voiceprints import Voiceprints
+from sayso.pipeline import Analysis
 from sayso.progress import Steps
 from sayso.scorers.voiceprint import Gallery
 from sayso.system import settings
@@ -104,19 +105,19 @@ class Recognizer:
         return self.engine.listen(text)
 
     def hear(self, audio: Audio) -> Take:
-        return as_take(self.engine, audio)
+        return self.engine.take_of(audio)
 
-    def analyse(self, audio: Audio, text: str | None = None) -> Take:
+    def analyse(self, audio: Audio, text: str | None = None) -> Analysis:
         """Do the slow work on a recording once, for any number of claims."""
-        return as_take(self.engine, audio)
+        return self.engine.analyse(audio, text)
 
     def review(self, audio: Audio, text: str | None) -> Review:
         """Is this take fit to enrol?"""
-        return self.engine.review(self.hear(audio), text)
+        return self.engine.review(audio, text)
 
     def odd_takes(self, takes: Sequence[Audio]) -> list[int]:
         """The indices of takes that sound like another voice than the rest."""
-        return self.engine.odd_takes([self.hear(take) for take in takes])
+        return self.engine.odd_takes(takes)
 
     def spot_vowels(self, blocks: Iterable[Samples]) -> Iterator[Segment]:
         """The vowels in a stream of any length, in constant memory."""
@@ -127,12 +128,12 @@ class Recognizer:
     def verify(self, name: str, audio: Audio, text: str) -> Verdict:
         """Did `name` say `text`? Goes into the history, but neither counts toward a lock nor clears one."""
         person, text = self._people.named(name), _required(text)
-        return self._verify(person, as_take(self.engine, audio), text, None, live=False)
+        return self._verify(person, audio, text, None, live=False)
 
     def identify(self, audio: Audio, text: str | None = None) -> Ranking:
         """Who is speaking? With `text`, the words must be right too. Goes into the history."""
         text = None if text is None else _required(text)
-        return self._identify(as_take(self.engine, audio), text, None, live=False)
+        return self._identify(audio, text, None, live=False)
 
     def challenge(self, name: str) -> Challenge[Verdict]:
         """A fresh sentence for `name` to say. Raises LockedOut."""
@@ -146,15 +147,15 @@ class Recognizer:
     def score(self, name: str, audio: Audio, text: str) -> Verdict:
         """For measuring: `verify` as if `name` alone were enrolled, with nothing written to the history."""
         voiceprint = self._voiceprints.of(self._people.named(name))
-        return self.engine.verify(as_take(self.engine, audio), _required(text), voiceprint, self.level)
+        return self.engine.verify(audio, _required(text), voiceprint, self.level)
 
     def rank(self, audio: Audio) -> Ranking:
         """For a moving plot: `identify` on a take in progress, with nothing written to the history."""
-        return self._rank(as_take(self.engine, audio), None, self.level)[0]
+        return self._rank(audio, None, self.level)[0]
 
     def trace(self, name: str, audio: Audio) -> list[tuple[float, float]]:
         """Evidence over time, as (seconds, voice score so far). Slower than the verdict itself."""
-        return self.engine.trace(as_take(self.engine, audio), self._voiceprints.of(self._people.named(name)))
+        return self.engine.trace(audio, self._voiceprints.of(self._people.named(name)))
 
     # People
 
@@ -307,13 +308,13 @@ class Recognizer:
             self.operator.require("Lowering the level")
 
     def _challenge(
-        self, judge: Callable[[Take, str, Result | None], Result], subject: str
+        self, judge: Callable[[Audio, str, Result | None], Result], subject: str
     ) -> Challenge[Result]:
         # What would stop the verdict stops the prompt instead, so that it costs nobody a failed attempt.
         _ = self.level, self._voiceprints.with_gallery(_not_empty)
         return Challenge(self.engine, judge, self._locks, subject)
 
-    def _verify(self, person: Person, take: Take, text: str, earlier: Verdict | None, live: bool) -> Verdict:
+    def _verify(self, person: Person, take: Audio, text: str, earlier: Verdict | None, live: bool) -> Verdict:
         voiceprints, level = self._voiceprints, self.level
 
         def judge(gallery: Gallery) -> Verdict:
@@ -325,7 +326,7 @@ class Recognizer:
         self._history.add(person, verdict, text, level, live)
         return verdict
 
-    def _rank(self, take: Take, text: str | None, level: Level) -> tuple[Ranking, Person | None]:
+    def _rank(self, take: Audio, text: str | None, level: Level) -> tuple[Ranking, Person | None]:
         voiceprints = self._voiceprints
 
         def judge(gallery: Gallery) -> tuple[Ranking, Person | None]:
@@ -334,7 +335,7 @@ class Recognizer:
 
         return voiceprints.with_gallery(judge)
 
-    def _identify(self, take: Take, text: str | None, _earlier: Ranking | None, live: bool) -> Ranking:
+    def _identify(self, take: Audio, text: str | None, _earlier: Ranking | None, live: bool) -> Ranking:
         level = self.level
         ranking, person = self._rank(take, text, level)
         if live and person:
@@ -362,5 +363,4 @@ def _required(text: str) -> str:
 
 def installed_engine() -> Engine:
     """An engine with the neural model and the calibration that this user has installed, if any."""
-    calibration = settings.calibration_path()
-    return Engine(voice_model.current(), calibration if calibration.exists() else None)
+    return Engine(voice_model.current())

@@ -1,24 +1,23 @@
 import math
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from sayso.acoustic.evidence import Quality
-from sayso.decision.calibration import Scale
+from sayso.decision.calibration import Fusion, Scale
+from sayso.decision.fusion import FusedVoice, FusedWords
 from sayso.decision.rules import decide
 from sayso.decision.verdict import FALSE_ACCEPTS, Gaussian, Reason, Score
-from sayso.decision.weighing import Voice, Words
 
 RIGHT, WRONG = Gaussian(6, 1), Gaussian(0, 1)
 NORMAL = Scale(RIGHT, WRONG, 3.0902323061678132, 1, 1)  # thresholds of 2.33, 3.09 and 3.72
 
 
 def verdict(voice, words, level="standard", earlier=None, stray_s=0.0, overlap=-8.0):
-    said = Words(Score(words, 0, RIGHT, WRONG), (), SimpleNamespace(stray_s=stray_s))
+    said = FusedWords(Score(words, 0, RIGHT, WRONG), (), stray_s)
     return decide(
-        Voice(voice, NORMAL, {}, {}, overlap),
+        FusedVoice(voice, Fusion({}, 0, NORMAL), {}, {}, overlap),
         said,
         Quality(3, -20, 40, 0, 8000),
         FALSE_ACCEPTS[level],

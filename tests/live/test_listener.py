@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
+from sayso import pipeline
 from sayso.arrays import RATE
 from sayso.audio.files import read
-from sayso.models import embedding as neural
 from sayso.models.demo_voices import demo_voices
+from sayso.scorers import embedding as neural
 
 BLOCK = RATE // 50
 
@@ -100,7 +101,7 @@ def voiceprint(engine):
 def take_heard_with_a_head_start(engine, text, samples):
     for listener in listen_to(engine, text, samples):
         listener.work_ahead()
-    return listener.take()
+    return listener.analysis()
 
 
 @pytest.mark.parametrize("prompted", [True, False])
@@ -125,15 +126,25 @@ def test_speech_after_the_head_start_is_judged_with_the_rest(engine, sentence, v
     listener.work_ahead()
     assert network_runs
     listener.feed(read(demo_voices()[1].tests[0][0]))
-    take = listener.take()
+    heard = listener.analysis()
 
-    live, filed = (engine.verify_levels(each, None, voiceprint) for each in (take, engine.hear(take.samples)))
+    live, filed = (
+        engine.verify_levels(each, None, voiceprint) for each in (heard, engine.hear(heard.take.samples))
+    )
     assert live["standard"].voice.value == pytest.approx(filed["standard"].voice.value, abs=0.01)
 
 
-def test_findings_are_not_inherited_from_other_sound(engine, sentence):
+def test_no_work_is_reused_from_other_sound(engine, sentence):
     first, second = (engine.hear(in_a_quiet_room(sentence[0] * gain, 1)) for gain in (1, 0.99))
-    probe = engine.findings(first).probe("wide")
-    engine.findings(second).inherit(engine.findings(first))
+    earlier = engine.analyse(first)
 
-    assert engine.findings(second).probe("wide") is not probe
+    later = pipeline.analyse(second, None, None, earlier)
+    assert later.voice.extracts["embedding"] is not earlier.voice.extracts["embedding"]
+
+
+def test_lost_sound_makes_a_retry(engine, sentence, voiceprint):
+    *_, listener = listen_to(engine, sentence[1], in_a_quiet_room(sentence[0], 1))
+    listener.lose_sound()
+
+    verdict = engine.verify(listener.analysis(), sentence[1], voiceprint)
+    assert (verdict.outcome, verdict.reason, verdict.voice) == ("retry", "lost sound", None)

@@ -10,7 +10,7 @@ from sayso.text.tables import read_table
 
 
 def overlap_of(engine, samples):
-    return engine.findings(engine.hear(samples)).probe("wide").overlap
+    return engine.analyse(engine.hear(samples)).spoken.conditions.overlap
 
 
 def together(first, second, below_db):

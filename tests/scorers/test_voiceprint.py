@@ -1,21 +1,23 @@
 import numpy as np
 
 from sayso.models.embedding import SIZE
-from sayso.scorers.voiceprint import Gallery, View, Voiceprint
+from sayso.scorers.voiceprint import Gallery, Voiceprint
 
 
 def voiceprint(axis, channels=("wide", "narrow")):
     rng = np.random.default_rng(axis)
-    embeddings = np.array([np.eye(SIZE)[axis], np.zeros(SIZE)], np.float32)
-    return Voiceprint({c: View(embeddings, *rng.random((4, 4, 2))) for c in channels}, *rng.random((2, 3, 3)))
+    view = {
+        "embedding": {"embedding": np.eye(SIZE, dtype=np.float32)[axis]},
+        "vowel": {"offsets": rng.random((4, 2))},
+    }
+    return Voiceprint(dict.fromkeys(channels, view), *rng.random((3, 3, 3)))
 
 
 def test_a_voiceprint_comes_back_from_bytes_whole():
     stored = voiceprint(0, ["narrow"])
     again = Voiceprint.from_bytes(stored.to_bytes())
 
-    np.testing.assert_equal(vars(again.views["narrow"]), vars(stored.views["narrow"]))
-    np.testing.assert_equal((again.accent, again.colours), (stored.accent, stored.colours))
+    np.testing.assert_equal(vars(again), vars(stored))
     assert again.channel_for("wide") == "narrow"
 
 

@@ -61,7 +61,7 @@ def remembering_engine():
     from sayso.engine import Engine
 
     def sound_of(take):
-        return hash(take.samples.tobytes())
+        return hash(engine.take_of(take).samples.tobytes())
 
     engine = Engine()
     engine.review = remembered(engine.review, lambda take, text: (sound_of(take), text))

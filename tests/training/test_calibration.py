@@ -1,42 +1,43 @@
-from collections import defaultdict
+from dataclasses import replace
+from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
-from sayso.engine import Engine
 from sayso.errors import InputError
-from sayso.models.demo_voices import demo_voices
-from sayso.models.embedding import SIZE
-from sayso.text.tables import read_table
-from sayso.training.calibration import calibrate
+from sayso.evaluation.corpus import open_corpus
+from sayso.training.calibration import _hard_trials, calibrate
+from sayso_resources import FOLDER
 
 
-def test_three_speakers_are_too_few(tmp_path):
-    enrolment = {voice.name: voice.enrolment for voice in demo_voices()}
+def test_too_small_a_corpus_is_refused_before_any_work(engine):
+    stages = []
 
-    with pytest.raises(InputError, match="needs 8 speakers"):
-        calibrate(enrolment, [], {}, None, tmp_path / "site.json", lambda *_: None)
-    assert not list(tmp_path.iterdir())
+    with pytest.raises(InputError, match=r"needs 8 speakers and 300 trials.*has 3 speakers"):
+        calibrate(open_corpus(FOLDER / "demo"), engine, lambda *step: stages.append(step))
+    assert stages == []
 
 
-def test_a_small_site_joins_the_cohort_and_cannot_lower_a_threshold(engine, shared, tmp_path):
-    rows = read_table(shared / "accents" / "utterances.tsv", ())
-    names, enrolment, tests = sorted({row["speaker"] for row in rows})[:9], defaultdict(list), []
-    for row in (row for row in rows if row["speaker"] in names):
-        path = shared / "accents" / row["audio"]
-        if row["role"] == "enroll":
-            enrolment[row["speaker"]].append((path, row["text"]))
-        else:
-            tests.append((path, row["speaker"]))
+def test_a_small_site_cannot_lower_a_threshold(engine, shared):
+    corpus = open_corpus(shared / "accents").limited(10, 4)
+    unsexed = {name: tuple(replace(take, sex="") for take in own) for name, own in corpus.enrolment.items()}
 
-    summary = calibrate(enrolment, tests, {}, None, tmp_path / "site.json", lambda *_: None)
+    site, summary = calibrate(replace(corpus, enrolment=unsexed), engine, lambda *_: None)
 
-    before, after = engine.scales, Engine(calibration=tmp_path / "site.json").scales
-    stranger, member = np.zeros((2, SIZE)), np.array(after.calibration.cohort["wide"][:1])
-    shipped = len(before.cohort("wide", stranger))
-    assert len(after.cohort("wide", stranger)) == shipped + 9
-    assert len(after.cohort("wide", member)) == shipped + 8  # nobody is their own rival
-    old, new = (scales.calibration.voice["wide"].scale for scales in (before, after))
-    assert new.score(0, 1e-3).threshold >= old.score(0, 1e-3).threshold
+    old, new = engine.calibration.voice["wide"].scale, site.scales["wide"]
+    assert all(new.score(0, rate).threshold >= old.score(0, rate).threshold for rate in (1e-2, 1e-3, 1e-4))
     assert new.nontarget != old.nontarget
-    assert "9 speakers" in summary
+    assert "only with 30 speakers whose sex is given" in summary
+
+
+@pytest.mark.parametrize(("sexes", "count"), [("ff", 32_000), ("fm", 16_000), (["", ""], 0), (["f", ""], 0)])
+def test_only_impostors_known_to_be_of_one_sex_can_lower_a_threshold(sexes, count):
+    trials = [
+        SimpleNamespace(
+            test=SimpleNamespace(speaker=speaker),
+            claim=SimpleNamespace(claimed=claimed, kind="genuine" if speaker == claimed else "impostor"),
+        )
+        for speaker in range(40)
+        for claimed in range(40)
+    ]
+
+    assert len(_hard_trials(trials * 20, {name: sexes[name % 2] for name in range(40)})) == count

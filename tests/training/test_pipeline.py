@@ -3,7 +3,6 @@ import pytest
 
 from sayso.errors import InputError
 from sayso.models.shipped import MODELS
-from sayso.scorers.voice_models import Backgrounds
 from sayso.training import pipeline, synthetic
 from sayso_resources import FOLDER
 
@@ -20,8 +19,8 @@ def test_a_part_is_rebuilt_from_the_manifest_and_the_rest_is_kept(tmp_path, monk
         lambda stage, *_: stages.add(stage),
     )
 
-    rebuilt = Backgrounds.load(tmp_path / "background-wide.npz")
-    assert len(rebuilt.speech.cohort) == len(np.load(tmp_path / "cohort.npz")["wide"]) == 3
+    rebuilt = np.load(tmp_path / "ubm-phonemes-wide.npz")
+    assert len(rebuilt["cohort"]) == len(np.load(tmp_path / "cohort.npz")["wide"]) == 3
     assert (tmp_path / "voice.onnx").read_bytes() == (MODELS / "voice.onnx").read_bytes()
     assert "Training the backgrounds" in stages
 

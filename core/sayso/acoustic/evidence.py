@@ -10,7 +10,7 @@ class Segment:
     start_s: float
     end_s: float
     label: str
-    confidence: float = field(default=1.0, compare=False)  # in the name, from 0 to 1
+    confidence: float = field(default=1.0, compare=False, kw_only=True)  # in the name, from 0 to 1
 
 
 @dataclass(frozen=True)

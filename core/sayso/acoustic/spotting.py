@@ -72,4 +72,4 @@ class VowelSpotter:
         margin = (last - first + 1 < _BRIEF) - (last - first + 1 > _LONG)
         start = max(end - count + first - margin, self._reported)
         self._reported = min(end - count + last + 1 + margin, self._frame)
-        return [Segment(frame_start_s(start), frame_start_s(self._reported), name, confidence)]
+        return [Segment(frame_start_s(start), frame_start_s(self._reported), name, confidence=confidence)]

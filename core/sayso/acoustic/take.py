@@ -15,6 +15,7 @@ class Take:
     speech: Flags  # (frames,)
     vowels: tuple[Segment, ...]
     quality: Quality
+    lost_sound: bool = False  # the microphone dropped samples
 
     @property
     def duration_s(self) -> float:

@@ -36,11 +36,11 @@ def resonator(hertz: Floats, widths_hz: Floats, gains: Floats) -> Floats:
 
 def saturated(samples: Samples, drive: float, bias: float) -> Samples:
     """An overdriven amplifier. `drive` is the speech's level in units of the limit; `bias` is asymmetry."""
-    return np.tanh(samples * np.float32(drive / (samples.std() + 1e-9)) + np.float32(bias)) / 2
+    return np.asarray(np.tanh(samples * (drive / (samples.std() + 1e-9)) + bias) / 2, np.float32)
 
 
 def quantised(samples: Samples, bits: float) -> Samples:
-    return np.round(_full_scale(samples) * np.float32(2 ** (bits - 1))) / np.float32(2**bits)
+    return np.asarray(np.round(_full_scale(samples) * 2 ** (bits - 1)) / 2**bits, np.float32)
 
 
 def compressed(samples: Samples, ratio: float) -> Samples:
@@ -50,7 +50,7 @@ def compressed(samples: Samples, ratio: float) -> Samples:
         level = np.linalg.norm(spectra, axis=1, keepdims=True)
         return np.asarray(spectra * (level + 0.01 * level.max() + 1e-9) ** (1 / ratio - 1))
 
-    return _full_scale(_respectrum(samples, change)) / 2
+    return _full_scale(_respectrum(samples, change)) / np.float32(2)
 
 
 def gated(samples: Samples, share: float) -> Samples:

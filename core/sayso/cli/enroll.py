@@ -11,9 +11,8 @@ from sayso.cli.parser import add_json, add_vault, positive, user_path
 from sayso.cli.reading import get_ready, record
 from sayso.cli.status import Status
 from sayso.decision.verdict import Reason
-from sayso.engine import MIN_ENROLMENT_S, Engine
+from sayso.engine import MIN_ENROLMENT_S, Audio, Engine
 from sayso.errors import InputError, SystemFault
-from sayso.people.enrolment import Audio
 from sayso.recognizer import Recognizer
 from sayso.system import settings
 from sayso.text.phrases import counted

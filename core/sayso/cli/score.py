@@ -15,12 +15,12 @@ from sayso.cli.output import note, plain, print_json
 from sayso.cli.parser import add_json, add_level, user_path
 from sayso.cli.progress import progress_bar
 from sayso.cli.status import Status
-from sayso.decision.measures import METHODS
 from sayso.decision.verdict import Verdict
+from sayso.engine import Audio
 from sayso.errors import InputError
 from sayso.evaluation.pool import Pool
-from sayso.people.enrolment import Audio
 from sayso.recognizer import Recognizer
+from sayso.scorers.registry import SCORERS
 from sayso.text.phrases import counted
 from sayso.text.tables import Sheet, read_sheet, tabbed_cell
 from sayso.vault.names import fold
@@ -61,7 +61,7 @@ def _score(args: Namespace) -> Status:
         problems = [line for lines in pool.map("Enrolling", enrol, speakers) for line in lines]
         for judged in pool.map("Scoring", partial(_judge, recognizer, args.trials), recordings.values()):
             answers |= judged
-        methods = [method for method in METHODS if method != "neural" or recognizer.voice_model]
+        methods = [each.name for each in SCORERS if each.name != "neural" or recognizer.voice_model]
     _print(sheet, [answers[index] for index in range(len(trials))], methods, args.json)
     _sum_up(problems, answers.values())
     return Status.OK
@@ -145,7 +145,7 @@ def _added(methods: Iterable[str]) -> list[str]:
 
 def _given(sheet: Sheet) -> dict[str, int]:
     """The place of each of the user's columns, by a name that no other column of the output has."""
-    ours = _added(METHODS)
+    ours = _added([each.name for each in SCORERS])
     scored_before = {*_LEADING, *_TRAILING} <= set(sheet.header)
     known = {place: name for name, place in sheet.places.items()}
     given: dict[str, int] = {}

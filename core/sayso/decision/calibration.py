@@ -3,9 +3,10 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
 from statistics import NormalDist
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -13,20 +14,18 @@ from sayso.acoustic.channels import Channel
 from sayso.arrays import Floats
 from sayso.decision.verdict import FALSE_ACCEPTS, Gaussian, Score
 from sayso.errors import SystemFault
-
-FORMAT = 1
-
-Measures: TypeAlias = Mapping[str, float]
+from sayso.models import shipped
+from sayso.scorers.scorer import Measures
 
 
-def rarity(rate: float) -> float:
+def probit(rate: float) -> float:
     """How many standard deviations out a normal tail holds the share `rate`."""
     return -NormalDist().inv_cdf(rate)
 
 
 @dataclass(frozen=True)
 class Scale:
-    """Where a score falls for right and wrong attempts. Thresholds lie on two lines in `rarity`."""
+    """Where a score falls in target and non-target trials. Thresholds lie on two lines in `probit`."""
 
     target: Gaussian
     nontarget: Gaussian
@@ -35,7 +34,7 @@ class Scale:
     stricter: float  # and toward rarer ones
 
     def score(self, value: float, false_accepts: float) -> Score:
-        beyond = rarity(false_accepts) - rarity(FALSE_ACCEPTS["standard"])
+        beyond = probit(false_accepts) - probit(FALSE_ACCEPTS["standard"])
         threshold = self.standard + beyond * (self.stricter if beyond > 0 else self.looser)
         return Score(value, threshold, self.target, self.nontarget)
 
@@ -74,40 +73,45 @@ class Calibration:
     methods: Mapping[str, Mapping[str, Scale]]  # by channel, then by method
     word: Fusion
     sentence: Fusion
-    cohort: Mapping[str, list[list[float]]]  # by channel: a site's own speakers, as built-in embeddings
     models: str  # the fingerprint of the shipped models that these numbers were fitted to
 
     def text(self) -> str:
-        return json.dumps({"format": FORMAT, **asdict(self)}, indent=1, allow_nan=False) + "\n"
+        return json.dumps(asdict(self), indent=1, allow_nan=False) + "\n"
 
     @classmethod
     def load(cls, path: Path) -> "Calibration":
         try:
             stored = json.loads(path.read_bytes())
-            if stored["format"] != FORMAT:
-                raise ValueError(f"it has format {stored['format']}, and this release reads {FORMAT}")
             return cls(
                 {name: _fusion(fusion) for name, fusion in stored["voice"].items()},
                 {
-                    channel: {name: _scale(scale) for name, scale in scales.items()}
+                    channel: {name: scale_from(scale) for name, scale in scales.items()}
                     for channel, scales in stored["methods"].items()
                 },
                 _fusion(stored["word"]),
                 _fusion(stored["sentence"]),
-                stored["cohort"],
                 stored["models"],
             )
         except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-            raise SystemFault(
-                f"The calibration {path} cannot be read: {error}. "
-                "`sayso calibrate --remove` discards your own."
-            ) from error
+            raise SystemFault(f"The calibration {path} cannot be read: {error}.") from error
 
 
-def _scale(stored: Mapping[str, Any]) -> Scale:
-    right, wrong = Gaussian(**stored["target"]), Gaussian(**stored["nontarget"])
-    return Scale(right, wrong, *(float(stored[name]) for name in ("standard", "looser", "stricter")))
+@cache
+def shipped_calibration() -> Calibration:
+    """Thresholds mean nothing with other models than they were fitted to, so those are refused."""
+    calibration = Calibration.load(shipped.CALIBRATION)
+    if calibration.models != shipped.fingerprint():
+        raise SystemFault(
+            "The models have been retrained or changed since their thresholds were fitted, so nothing can be "
+            "judged. Refit them with `python -m benchmarks.calibration`, or install Sayso again."
+        )
+    return calibration
+
+
+def scale_from(stored: Mapping[str, Any]) -> Scale:
+    target, nontarget = Gaussian(**stored["target"]), Gaussian(**stored["nontarget"])
+    return Scale(target, nontarget, *(float(stored[name]) for name in ("standard", "looser", "stricter")))
 
 
 def _fusion(stored: Mapping[str, Any]) -> Fusion:
-    return Fusion(dict(stored["weights"]), float(stored["bias"]), _scale(stored["scale"]))
+    return Fusion(dict(stored["weights"]), float(stored["bias"]), scale_from(stored["scale"]))

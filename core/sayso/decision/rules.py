@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from sayso.acoustic.evidence import Quality
 from sayso.decision import wording
+from sayso.decision.fusion import FusedVoice, FusedWords
 from sayso.decision.verdict import Outcome, Reason, Score, Verdict
-from sayso.decision.weighing import Voice, Words
 
 CLOSE = 5  # a voice that would pass at this many times the level's error rate is a close call
 _MOST_STRAY_S = 0.8  # of speech outside the prompt's words: a breath and an "um" take less
@@ -25,15 +25,15 @@ def unjudged(reason: Reason, quality: Quality) -> Verdict:
     return Verdict("retry", reason, wording.message(reason), wording.advice(reason), quality)
 
 
-def _fault_in(words: Words | None) -> Reason | None:
+def _fault_in(words: FusedWords | None) -> Reason | None:
     if words is None:
         return None
-    if words.reading is None or not words.score.passed:
+    if not words.score.passed:
         return Reason.WRONG_WORDS
-    return Reason.TWO_VOICES if words.reading.stray_s > _MOST_STRAY_S else None
+    return Reason.TWO_VOICES if words.stray_s > _MOST_STRAY_S else None
 
 
-def _talked_over(overlap: float, voice: Score, words: Words | None) -> bool:
+def _talked_over(overlap: float, voice: Score, words: FusedWords | None) -> bool:
     """A recording played over an impostor lends its voice to their words, and both then pass narrowly.
 
     So the likelier it is that two speak at once, the further both scores must clear their thresholds.
@@ -45,7 +45,7 @@ def _talked_over(overlap: float, voice: Score, words: Words | None) -> bool:
     return not (clear_words and voice.value - voice.threshold >= _VOICE_MARGIN * doubt)
 
 
-def reason_for(overlap: float, voice: Score, words: Words | None, close: bool = False) -> Reason:
+def reason_for(overlap: float, voice: Score, words: FusedWords | None, close: bool = False) -> Reason:
     """`close` says that a voice which does not pass may have a second sentence."""
     if not (voice.passed or close):
         return Reason.WRONG_VOICE
@@ -57,7 +57,11 @@ def reason_for(overlap: float, voice: Score, words: Words | None, close: bool = 
 
 
 def decide(
-    voice: Voice, words: Words | None, quality: Quality, false_accepts: float, earlier: Verdict | None
+    voice: FusedVoice,
+    words: FusedWords | None,
+    quality: Quality,
+    false_accepts: float,
+    earlier: Verdict | None,
 ) -> Verdict:
     """After an `earlier` close call, the two sentences count alike, and there is no third."""
     score = voice.score(false_accepts)
@@ -78,6 +82,7 @@ def decide(
         min(margin, words.score.value) if words else margin,
         voice.methods(false_accepts),
         heard,
+        voice.contributions(),
     )
 
 

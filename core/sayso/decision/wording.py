@@ -41,9 +41,6 @@ _SAID: Mapping[Reason, tuple[str, str]] = {
     ),
 }
 NOBODY_KNOWN = "This is nobody who is enrolled."
-NEW_MICROPHONE = (
-    "This sounds like another microphone or room than at enrolment. Adding takes from it would help."
-)
 _MOST_NAMED = 2  # missed words; more are counted
 
 

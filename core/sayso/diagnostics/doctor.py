@@ -70,7 +70,7 @@ def _calibration() -> _Answer:
     path = settings.calibration_path()
     if not path.exists():
         return "ok", "The shipped thresholds are in use."
-    Engine(calibration=path).warm_up()
+    Engine().warm_up()
     return "ok", f"Your own is in use: {path}."
 
 

@@ -15,6 +15,7 @@ from sayso.evaluation.recording import LeftOut, Recording
 from sayso.evaluation.spotting import Tally, read_phones, tally
 from sayso.papers.spotter import Spotter
 from sayso.people.enrolment import trial_enrolment
+from sayso.pipeline import Analysis
 from sayso.scorers.voiceprint import Voiceprint
 from sayso.text.lexicon import pronounce_if_known
 
@@ -36,53 +37,62 @@ class Bench:
 
     def __init__(self, engine: Engine, condition: str, papers: bool, site: str | None = None) -> None:
         self._engine, self._condition, self._site = engine, condition, site
-        self._voiceprints: dict[str, Voiceprint] = {}
+        self.voiceprints: dict[str, Voiceprint] = {}
         self._departures = Departures() if papers else None
 
     def enrol(self, recordings: Sequence[Recording]) -> Harvest:
         """One speaker. If that fails, every recording is left out."""
         result, name = Harvest(), recordings[0].speaker
-        takes = {each: take for each in recordings if (take := self._hear(each, "clean", result))}
+        takes = {
+            each: self._engine.analyse(take, each.text if pronounce_if_known(each.text) else None)
+            for each in recordings
+            if (take := self._hear(each, "clean", result))
+        }
         offered = list(takes)
         try:
             voiceprint, notes = trial_enrolment(self._engine, [(takes[each], each.text) for each in offered])
         except InputError as error:
             reason = f"{name} could not be enrolled. {' '.join(str(error).splitlines())}"
-            result.left_out += [LeftOut(each.path, reason) for each in offered]
+            result.left_out += [LeftOut(each.path, reason, each.span) for each in offered]
             return result
         refused = {
             offered[note.take]: note.message for note in notes if note.left_out and note.take is not None
         }
-        result.left_out += [LeftOut(each.path, message) for each, message in refused.items()]
-        self._voiceprints[name] = voiceprint
+        result.left_out += [LeftOut(each.path, message, each.span) for each, message in refused.items()]
+        self.voiceprints[name] = voiceprint
         if self._departures:
-            used = (each for each in offered if each not in refused)
-            spoken = [
-                (self._engine.findings(takes[r]), r.text if pronounce_if_known(r.text) else "") for r in used
-            ]
-            self._departures.enrol(name, spoken)
+            self._departures.enrol(name, [takes[each] for each in offered if each not in refused])
         return result
 
     def judge(self, test: Recording, claims: Sequence[Claim]) -> Harvest:
         """Each claim as if that person alone were enrolled."""
         result = Harvest()
-        if not (take := self._hear(test, self._condition, result)):
+        if not (analyses := self.analyses(test, claims, result)):
             return result
         verdicts = [
-            self._engine.verify_levels(take, claim.prompt or None, self._voiceprints[claim.claimed])
-            for claim in claims
+            self._engine.verify_levels(analysis, claim.prompt or None, self.voiceprints[claim.claimed])
+            for claim, analysis in zip(claims, analyses, strict=True)
         ]
         result.judged = Judged.of(test, claims, verdicts)
         if self._departures and verdicts[0]["standard"].voice:  # so that every system meets the same takes
             names = [claim.claimed for claim in claims if claim.kind in ("genuine", "impostor")]
-            result.departures = self._departures.scores(self._engine.findings(take), claims[0].prompt, names)
+            result.departures = self._departures.scores(analyses[0], names)
         return result
+
+    def analyses(self, test: Recording, claims: Sequence[Claim], result: Harvest) -> list[Analysis]:
+        """One for each claim, or none if the recording cannot be read. Claims of one text share theirs."""
+        latest: Take | Analysis | None = self._hear(test, self._condition, result)
+        analyses = []
+        for claim in claims:
+            if latest:
+                analyses.append(latest := self._engine.analyse(latest, claim.prompt or None))
+        return analyses
 
     def _hear(self, recording: Recording, condition: str, result: Harvest) -> Take | None:
         try:
             take = self._engine.hear(heard(recording, condition, self._site))
         except InputError as error:
-            result.left_out.append(LeftOut.because(recording.path, error))
+            result.left_out.append(LeftOut.because(recording.path, error, recording.span))
             return None
         if recording.phones and condition == self._condition:
             try:

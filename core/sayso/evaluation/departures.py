@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from sayso.acoustic.channels import CHANNELS, Channel, channel_of
+from sayso.acoustic.channels import CHANNELS, Channel
 from sayso.arrays import Floats, Samples
 from sayso.errors import InputError
 from sayso.features.cepstra import FRONT_ENDS
@@ -20,10 +21,12 @@ from sayso.papers.normalisation import log_evidence, shipped_cohort
 from sayso.papers.segment_model import STATES, SegmentModel, Segments
 from sayso.papers.speaker_classifier import SpeakerModel
 from sayso.papers.spotter import Spotter
-from sayso.scorers.enrolling import SERIES, WEIGHT_RELEVANCE, view_of
-from sayso.scorers.findings import Findings
+from sayso.pipeline import Analysis, through
+from sayso.scorers import phonemes, vowels
+from sayso.scorers.enrolling import view_of
+from sayso.scorers.phonemes import SERIES, WEIGHT_RELEVANCE
+from sayso.scorers.scorer import Scorer
 from sayso.scorers.voiceprint import View
-from sayso.text.lexicon import Word, pronounce
 
 # By the method that they lead to. The last of each is that method, which the engine scores.
 CHANGES: Mapping[str, tuple[str, ...]] = {
@@ -50,34 +53,40 @@ _PRIORS = Priors(means=RELEVANCE, weights=WEIGHT_RELEVANCE)
 
 
 class Departures:
-    """Threads may share one. Each take must hold speech, and its text is empty or can be pronounced."""
+    """Threads may share one. Each take must hold speech."""
 
     def __init__(self) -> None:
         self._phonemes, self._vowels = _PhonemeSystems(), _VowelSystems()
         self._without_copies: dict[str, dict[Channel, View]] = {}
 
-    def enrol(self, name: str, takes: Sequence[tuple[Findings, str]]) -> None:
-        self._phonemes.enrol(name, [_utterances(findings.take.samples, text) for findings, text in takes])
-        self._vowels.enrol(name, [findings.take.samples for findings, _ in takes])
-        read = [(findings, findings.reading(pronounce(text)) if text else None) for findings, text in takes]
+    def enrol(self, name: str, takes: Sequence[Analysis]) -> None:
+        self._phonemes.enrol(name, list(map(_utterances, takes)))
+        self._vowels.enrol(name, [each.take.samples for each in takes])
         self._without_copies[name] = {
-            channel: view_of([([findings.probe(channel)], reading) for findings, reading in read])
-            for channel in CHANNELS
+            channel: view_of([through(each, channel).spoken for each in takes], []) for channel in CHANNELS
         }
 
-    def scores(self, findings: Findings, text: str, names: Sequence[str]) -> dict[str, Floats]:
+    def scores(self, analysis: Analysis, names: Sequence[str]) -> dict[str, Floats]:
         """By method, (names, all its changes but the last); -inf where a system cannot score."""
-        samples, probe = findings.take.samples, findings.probe(channel_of(findings.take))
-        views = [self._without_copies[name][probe.channel] for name in names]
-        lpc, mfcc = _utterances(samples, text)
-        phoneme = self._phonemes.scores(lpc, mfcc, names), [probe.phoneme_score(v, lpc.words) for v in views]
-        vowel = self._vowels.scores(samples, names), [probe.vowel_score(view) for view in views]
-        return {"phoneme": np.column_stack(phoneme), "vowel": np.column_stack(vowel)}
+        voice = analysis.spoken
+        views = [self._without_copies[name][voice.excerpt.channel] for name in names]
+
+        def own(scorer: Scorer[Any]) -> list[float]:
+            extract = voice.extracts[scorer.name]
+            return [scorer.score(extract, view[scorer.name]).measures[scorer.name] for view in views]
+
+        return {
+            "phoneme": np.column_stack(
+                [self._phonemes.scores(*_utterances(analysis), names), own(phonemes.SCORER)]
+            ),
+            "vowel": np.column_stack([self._vowels.scores(analysis.take.samples, names), own(vowels.SCORER)]),
+        }
 
 
-def _utterances(samples: Samples, text: str) -> tuple[Utterance, Utterance]:
-    words: Sequence[Word] | None = pronounce(text) if text else None
-    lpc, mfcc = (Utterance(FRONT_ENDS[front_end](samples), words) for front_end in ("lpc", "mfcc"))
+def _utterances(analysis: Analysis) -> tuple[Utterance, Utterance]:
+    lpc, mfcc = (
+        Utterance(FRONT_ENDS[name](analysis.take.samples), analysis.words) for name in ("lpc", "mfcc")
+    )
     return lpc, mfcc
 
 
@@ -137,9 +146,9 @@ class _VowelSystems:
 
     def scores(self, samples: Samples, names: Sequence[str]) -> Floats:
         rows = np.full((len(names), len(CHANGES["vowel"]) - 2), -np.inf)
-        if not (vowels := self._vowels(samples)):
+        if not (spotted := self._vowels(samples)):
             return rows
-        plain, levelled = vowels
+        plain, levelled = spotted
         base = self._spotter.vowel_model.align(levelled).log_likelihood / len(levelled.frames)
         for row, name in zip(rows, names, strict=True):
             if models := self._speakers.get(name):

@@ -37,12 +37,25 @@ def _total(scales: Floats, emissions: Emissions) -> float:
     return float(np.log(scales).sum() + emissions.log_scale.sum(dtype=float))
 
 
-def forward(graph: Graph, emissions: Emissions) -> float:
-    """log p(frames | model), summed over all paths; -inf if no path is as long as the frames."""
+def _scales(graph: Graph, emissions: Emissions) -> Floats:
     from sayso.hmm import kernels
 
     emitted = _checked(graph, emissions.relative)
-    return _total(kernels.forward(emitted, *graph.arrays[:6], np.empty((1, len(graph.states)))), emissions)
+    return kernels.forward(emitted, *graph.arrays[:6], np.empty((1, len(graph.states))))
+
+
+def forward(graph: Graph, emissions: Emissions) -> float:
+    """log p(frames | model), summed over all paths; -inf if no path is as long as the frames."""
+    return _total(_scales(graph, emissions), emissions)
+
+
+def forward_by_frame(graph: Graph, emissions: Emissions) -> Floats:
+    """log p(frame | earlier frames, model), shape (T,). They sum to `forward`."""
+    with np.errstate(divide="ignore"):
+        logs = np.log(_scales(graph, emissions))
+    logs[-2:-1] += logs[-1]
+    by_frame: Floats = logs[:-1] + emissions.log_scale
+    return by_frame
 
 
 def forward_backward(graph: Graph, emissions: Emissions) -> Posteriors:

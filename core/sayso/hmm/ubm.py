@@ -1,62 +1,76 @@
-"""A background mixture of all voices, from which one speaker differs by small offsets of the means."""
+"""A universal background model (UBM), from which a speaker differs by small offsets of the means."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sayso.arrays import Floats, Ints
 from sayso.hmm.gaussians import Emissions, Mixtures
 from sayso.hmm.reestimation import gather_one_state
 
-RELEVANCE = 16.0  # frames' worth of trust that each background mean keeps
-_STEP = np.float32(1 / 16)  # of a standard deviation
-_NEAREST = 15  # of the cohort: the paper's n best
+RELEVANCE = 16.0  # the MAP relevance factor, in frames
+_STEP = np.float32(1 / 16)  # of a standard deviation: the unit in which a cohort's offsets are stored
+_NEAREST = 15  # cohort speakers: the n best of Matsui and Furui
 
 
 @dataclass(frozen=True, eq=False)
-class Moments:
-    counts: Floats  # (gaussians,): the frames that fall to each
-    pulls: Floats  # (gaussians, D): their summed distance from its mean, in standard deviations
+class BaumWelchStatistics:
+    counts: Floats  # (gaussians,): zeroth order
+    sums: Floats  # (gaussians, D): first order, centred on the UBM's means, in standard deviations
+
+    def __add__(self, other: "BaumWelchStatistics") -> "BaumWelchStatistics":
+        return BaumWelchStatistics(self.counts + other.counts, self.sums + other.sums)
 
     def offsets(self, copies: float = 1) -> Floats:
         """The MAP estimate of a speaker, from speech that was heard `copies` times over."""
-        return self.pulls / (self.counts[:, None] + np.float32(RELEVANCE * copies))
+        return self.sums / (self.counts[:, None] + np.float32(RELEVANCE * copies))
+
+    def ratio(self, offsets: Floats) -> float:
+        """log p(frames | speaker) / p(frames | UBM) a frame, with each frame kept in its Gaussians."""
+        return float(self.ratios(np.vecdot(offsets, self.sums).sum(), np.vecdot(offsets, offsets)))
+
+    def ratios(self, products: Floats, norms: Floats) -> Floats:
+        """The same from offsets' products with the sums, and their squared norms in each Gaussian."""
+        ratios: Floats = (products - norms @ self.counts / 2) / max(self.counts.sum(), 1)
+        return ratios
 
 
 @dataclass(frozen=True, eq=False)
-class Background:
+class UBM:
     mixtures: Mixtures  # of one state
-    cohort: Ints  # (speakers, gaussians, D): other speakers' offsets, `in_steps`
+    cohort: Ints  # (speakers, gaussians, D): other speakers' offsets, in a byte each
+    cohort_norms: Floats  # (speakers, gaussians): their squared norms
 
-    def moments(self, frames: Floats, densities: Emissions | None = None) -> Moments:
-        found = gather_one_state(self.mixtures, frames, densities)
-        counts = found.counts[0]
-        pulls = (found.sums - counts[:, None] * self.mixtures.means) / np.sqrt(self.mixtures.variances)
-        return Moments(counts, pulls)
+    @classmethod
+    def of(cls, mixtures: Mixtures, cohort_offsets: Floats) -> "UBM":
+        cohort = np.asarray(np.round(cohort_offsets / _STEP).clip(-127, 127), np.int8)
+        return cls(mixtures, cohort, np.einsum("sgd,sgd->sg", cohort, cohort, dtype=np.float32) * _STEP**2)
 
-    @cached_property
-    def _cohort_lengths(self) -> Floats:
-        lengths: Floats = np.einsum("sgd,sgd->sg", self.cohort, self.cohort, dtype=np.float32) * _STEP**2
-        return lengths
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        pool = self.mixtures
+        stored = {"means": pool.means, "variances": pool.variances, "weights": pool.weights}
+        return stored | {"cohort": self.cohort, "cohort_norms": self.cohort_norms}
 
-    def cohort_level(self, moments: Moments) -> float:
-        """The mean `ratio` of the cohort speakers who fit best. Noise and accent shift everyone's."""
-        along = np.einsum("sgd,gd->s", self.cohort, moments.pulls * _STEP)  # makes no wider copy
-        return float(np.sort(_ratios(moments, along, self._cohort_lengths))[-_NEAREST:].mean())
+    @classmethod
+    def from_arrays(cls, stored: Mapping[str, NDArray[Any]]) -> "UBM":
+        mixtures = Mixtures(stored["means"], stored["variances"], stored["weights"])
+        return cls(mixtures, stored["cohort"], stored["cohort_norms"])
 
-
-def in_steps(offsets: Floats) -> Ints:
-    """A cohort in a byte a value."""
-    return np.asarray(np.round(offsets / _STEP).clip(-127, 127), np.int8)
-
-
-def ratio(moments: Moments, offsets: Floats) -> float:
-    """log p(frames | speaker) / p(frames | background) a frame, with each frame kept in its Gaussians."""
-    return float(_ratios(moments, np.vecdot(offsets, moments.pulls).sum(), np.vecdot(offsets, offsets)))
+    def cohort_score(self, statistics: BaumWelchStatistics) -> float:
+        """The mean ratio of the cohort speakers who fit best, for adaptive T-norm."""
+        products = np.einsum("sgd,gd->s", self.cohort, statistics.sums * _STEP)  # makes no wider copy
+        return float(np.sort(statistics.ratios(products, self.cohort_norms))[-_NEAREST:].mean())
 
 
-def _ratios(moments: Moments, along: Floats, lengths: Floats) -> Floats:
-    """From offsets' products with the pulls, and their squared lengths in each Gaussian."""
-    ratios: Floats = (along - lengths @ moments.counts / 2) / max(moments.counts.sum(), 1)
-    return ratios
+def statistics_of(
+    mixtures: Mixtures, frames: Floats, densities: Emissions | None = None
+) -> BaumWelchStatistics:
+    """Under a mixture of one state. Pass `densities` if they are already computed."""
+    found = gather_one_state(mixtures, frames, densities)
+    counts = found.counts[0]
+    return BaumWelchStatistics(
+        counts, (found.sums - counts[:, None] * mixtures.means) / np.sqrt(mixtures.variances)
+    )

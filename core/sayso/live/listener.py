@@ -1,22 +1,20 @@
 """Listening live: vowels and words as they are said, and knowing when the speaker has finished."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from sayso.acoustic.alignment import model_of
-from sayso.acoustic.channels import channel_of
 from sayso.acoustic.evidence import Segment
 from sayso.acoustic.hearing import Ear, Heard, is_speech, joined
 from sayso.acoustic.take import Take
 from sayso.arrays import RATE, Samples
-from sayso.decision.screening import OF_AN_ATTEMPT, problem_with
 from sayso.features.mel import HOP_S
 from sayso.hmm.trellis import viterbi
-from sayso.models.network import Network
-from sayso.scorers.findings import Findings
-from sayso.text.lexicon import pronounce
+from sayso.models.network import shipped_network
+from sayso.scorers.analysis import Analysis
+from sayso.text.lexicon import Word
 
 AFTER_LAST_WORD_S = 0.3
 AFTER_HESITATION_S = 2.0
@@ -30,14 +28,16 @@ _SETTLING_S = 1.0  # in a longer pause, the count of words said cannot change
 class Listener:
     """Feed it blocks of any size. Its take is the one that the same samples give from a file."""
 
-    def __init__(self, network: Network, text: str | None, findings_of: Callable[[Take], Findings]) -> None:
-        self._words = () if text is None else pronounce(text)
+    def __init__(
+        self, words: Sequence[Word] | None, analyse: Callable[[Take, Analysis | None], Analysis]
+    ) -> None:
+        self._words = words or ()
         if self._words:
             sentence = model_of(self._words)
             self._places = sentence.places
             self._unfinished = replace(sentence.graph, ends=np.ones(len(sentence.places)))
-        self._ear, self._findings_of = Ear(network), findings_of
-        self._ahead: Findings | None = None  # of the take as it stood in the present pause
+        self._ear, self._analyse, self._lost_sound = Ear(shipped_network("phonemes")), analyse, False
+        self._ahead: Analysis | None = None  # of the take as it stood in the present pause
         self._blocks: list[Samples] = [np.empty(0, np.float32)]
         self._parts: list[Heard] = []
         self._count = self._frames = self._speech_frames = self._last_speech = 0
@@ -91,19 +91,20 @@ class Listener:
         """
         due = self._silence_s >= self._patience_s - _HEAD_START_S
         if due and self._ahead is None and self._speech_frames * HOP_S >= _LEAST_SPEECH_S:
-            take = self.take()
-            findings = self._findings_of(take)
-            if problem_with(take, OF_AN_ATTEMPT) is None:
-                reading = findings.reading(self._words) if self._words else None
-                findings.probe(channel_of(take), reading).work_ahead(self._words or None)
-            self._ahead = findings
+            self._ahead = self.analysis()
+
+    def lose_sound(self) -> None:
+        """Call this when the microphone has dropped samples. The verdict is then a retry."""
+        self._lost_sound = True
 
     def take(self) -> Take:
         """All that has been heard so far. More may be fed afterwards."""
         take = joined(np.concatenate(self._blocks), [*self._parts, self._ear.rest()])
-        if self._ahead:
-            self._findings_of(take).inherit(self._ahead)
-        return take
+        return replace(take, lost_sound=self._lost_sound)
+
+    def analysis(self) -> Analysis:
+        """Of that take and the text, with the head start of `work_ahead`. Hand it on to the verdict."""
+        return self._analyse(self.take(), self._ahead)
 
     def _follow(self) -> None:
         states = np.concatenate([*(part.scores.states for part in self._parts), self._ear.pending.states])

@@ -1,5 +1,7 @@
 """Speaker embeddings by a network: Sayso's own small one, or CAM++."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from sayso.arrays import Floats
@@ -15,6 +17,11 @@ def unit(vector: Floats) -> Floats:
     """Scaled to length one along the last axis. Zeros stay zeros."""
     scaled: Floats = vector / np.maximum(np.linalg.norm(vector, axis=-1, keepdims=True), 1e-20)
     return scaled
+
+
+def centroid(embeddings: Sequence[Floats], frames: Sequence[int]) -> Floats:
+    """A unit vector for a voice. Each embedding counts by the square root of its length of speech."""
+    return unit(np.sqrt(frames, dtype=np.float32) @ np.array(embeddings))
 
 
 def pieces(banks: Floats) -> list[Floats]:

@@ -9,6 +9,7 @@ from onnxruntime.capi import onnxruntime_pybind11_state as native
 
 from sayso.arrays import Floats
 from sayso.errors import SystemFault
+from sayso.models.shipped import MODELS
 
 _KEPT_BYTES = (
     32 << 20
@@ -60,3 +61,9 @@ class Network:
         except (*_FAULTS, ValueError) as error:
             raise SystemFault(f"The model {self._path} does not run: {error}") from error
         return [output[0] for output in outputs]
+
+
+@cache
+def shipped_network(name: str) -> Network:
+    """By its file's name: phonemes, voice or overlap."""
+    return Network(MODELS / f"{name}.onnx")

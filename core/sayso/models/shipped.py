@@ -16,12 +16,15 @@ MODELS = FOLDER / "models"
 CALIBRATION = MODELS / "calibration.json"
 
 # Raise this with any change to the code that makes voiceprints, so that stored ones are rebuilt.
-_RECIPE = 1
+_RECIPE = 2
 _BEHIND_VOICEPRINTS = (
     "phonemes.onnx",
     "voice.onnx",
-    "background-wide.npz",
-    "background-narrow.npz",
+    "ubm-phonemes-wide.npz",
+    "ubm-phonemes-narrow.npz",
+    "ubm-vowels-wide.npz",
+    "ubm-vowels-narrow.npz",
+    "cohort.npz",
     "confusions.npz",
 )
 

@@ -26,9 +26,7 @@ class SentencePath:
         path = viterbi(sentence.graph, log_likelihoods)
         if not np.isfinite(path.log_likelihood):
             raise InputError("The recording is too short to hold this sentence.")
-        nodes, rows = np.unique(
-            path.nodes, return_inverse=True
-        )  # no arc leads to an earlier node
+        nodes, rows = np.unique(path.nodes, return_inverse=True)  # no arc leads to an earlier node
         word, inside = np.divmod(sentence.places[nodes], 2)
         return cls(sentence.graph.states[nodes], np.where(inside, word, -1), rows, log_likelihoods)
 

@@ -5,11 +5,9 @@ import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from sayso.acoustic.take import Take
 from sayso.decision.verdict import Ranking, Reason, Verdict
-from sayso.engine import Engine
+from sayso.engine import Audio, Engine
 from sayso.errors import InputError
-from sayso.people.enrolment import Audio, as_take
 from sayso.text import prompts
 from sayso.vault.locks import Locks
 
@@ -28,7 +26,7 @@ class Challenge(Generic[Result]):
     def __init__(
         self,
         engine: Engine,
-        judge: Callable[[Take, str, Result | None], Result],
+        judge: Callable[[Audio, str, Result | None], Result],
         locks: Locks,
         subject: str,
         earlier: Result | None = None,
@@ -36,7 +34,7 @@ class Challenge(Generic[Result]):
         if earlier is None:
             locks.count_prompt(subject)
         self._engine, self._locks, self._subject = engine, locks, subject
-        self._judge: Callable[[Take, str, Result | None], Result] = judge
+        self._judge: Callable[[Audio, str, Result | None], Result] = judge
         self._earlier: Result | None = earlier
         self._close_call: Result | None = None
         self._text = prompts.draw()
@@ -66,7 +64,7 @@ class Challenge(Generic[Result]):
                 raise InputError("This sentence has been used already. Ask for a new one.")
             self._used = True
         self._require_fresh()
-        take = as_take(self._engine, audio)
+        take = self._engine.analyse(audio, self._text)
         first = self._earlier is None
         if first:
             self._locks.charge(self._subject)  # before judging, so that a crash or a kill counts as a failure

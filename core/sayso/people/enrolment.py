@@ -7,12 +7,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TypeAlias
 
-from sayso.acoustic.take import Take
-from sayso.audio import files
 from sayso.decision.verdict import Reason
-from sayso.engine import MIN_ENROLMENT_S, Engine
+from sayso.engine import MIN_ENROLMENT_S, Audio, Engine
 from sayso.errors import InputError
 from sayso.people.voiceprints import Voiceprints
+from sayso.pipeline import Analysis
 from sayso.scorers.voiceprint import Voiceprint
 from sayso.text.lexicon import pronounce
 from sayso.vault.names import tidy
@@ -20,7 +19,6 @@ from sayso.vault.people import NewTake, People, require_modest
 from sayso.vault.records import Person
 from sayso.vault.refusals import DifferentVoice
 
-Audio: TypeAlias = files.Source | Take  # a path, (samples, rate), or what the engine has already heard
 Takes: TypeAlias = Iterable[tuple[Audio, str | None]]  # each with its words, if they are known
 
 
@@ -51,15 +49,11 @@ class Enrolment:
 class _Offer:
     index: int
     label: str
-    take: Take
+    analysis: Analysis
     text: str | None
 
     def note(self, kind: NoteKind, message: str, left_out: bool = False) -> Note:
         return Note(kind, f"{self.label}: {message}", self.index, left_out)
-
-
-def as_take(engine: Engine, audio: Audio) -> Take:
-    return audio if isinstance(audio, Take) else engine.hear(files.read(audio))
 
 
 def enrol(people: People, voiceprints: Voiceprints, name: str, takes: Takes, trust_voice: bool) -> Enrolment:
@@ -88,7 +82,7 @@ def add_takes(
     offers, notes = _sift(voiceprints.engine, takes, 0.0, trust_voice=True)
     if not trust_voice:
         known = voiceprints.of(person)
-        strange = [offer for offer in offers if not voiceprints.engine.same_voice([offer.take], known)]
+        strange = [offer for offer in offers if not voiceprints.engine.same_voice([offer.analysis], known)]
         if len(strange) == len(offers):
             raise DifferentVoice(f"These recordings do not sound like {person.name}, so none was added.")
         message = f"It does not sound like {person.name}, and was left out."
@@ -107,7 +101,7 @@ def drop_take(people: People, voiceprints: Voiceprints, name: str, take_id: str)
 
 def _learn(engine: Engine, takes: Takes, trust_voice: bool) -> tuple[list[_Offer], Voiceprint, list[Note]]:
     offers, notes = _sift(engine, takes, MIN_ENROLMENT_S, trust_voice)
-    return offers, engine.voiceprint([(offer.take, offer.text) for offer in offers]), notes
+    return offers, engine.voiceprint([(offer.analysis, offer.text) for offer in offers]), notes
 
 
 def _sift(
@@ -122,11 +116,9 @@ def _sift(
     offers: list[_Offer] = []
     notes: list[Note] = []
     for index, (audio, text) in enumerate(pairs):
-        require_modest(len(pairs), sum(offer.take.duration_s for offer in offers))
+        require_modest(len(pairs), sum(offer.analysis.take.duration_s for offer in offers))
         label = Path(audio).name if isinstance(audio, str | os.PathLike) else f"Take {index + 1}"
-        offer, note = _review(
-            engine, _Offer(index, label, as_take(engine, audio), (text or "").strip() or None)
-        )
+        offer, note = _review(engine, index, label, audio, (text or "").strip() or None)
         offers += [offer] if offer else []
         notes += [note] if note else []
     if not offers or _speech_s(offers) < needed_s:
@@ -136,7 +128,7 @@ def _sift(
             else "None of these recordings can be used."
         )
         raise InputError("\n".join([problem, *(note.message for note in notes if note.left_out)]))
-    odd = [] if trust_voice else [offers[at] for at in engine.odd_takes([offer.take for offer in offers])]
+    odd = [] if trust_voice else [offers[at] for at in engine.odd_takes([offer.analysis for offer in offers])]
     rest = _without(offers, odd)
     if _speech_s(rest) < needed_s:
         labels = ", ".join(offer.label for offer in odd)
@@ -152,27 +144,34 @@ def _is_pair(pair: object) -> bool:
     return isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[1], str | None)
 
 
-def _review(engine: Engine, offer: _Offer) -> tuple[_Offer | None, Note | None]:
+def _review(
+    engine: Engine, index: int, label: str, audio: Audio, text: str | None
+) -> tuple[_Offer | None, Note | None]:
     note = None
-    if offer.text is not None:
+    if text is not None:
         try:
-            pronounce(offer.text)
+            pronounce(text)
         except InputError as error:
-            note = offer.note(NoteKind.UNKNOWN_WORDS, f"{error} The take was used without its text.")
-            offer = replace(offer, text=None)
-    review = engine.review(offer.take, offer.text)
+            text, note = (
+                None,
+                Note(NoteKind.UNKNOWN_WORDS, f"{label}: {error} The take was used without its text.", index),
+            )
+    offer = _Offer(index, label, engine.analyse(audio, text), text)
+    review = engine.review(offer.analysis, text)
     if review.problem is None:
         return offer, note
-    if review.problem == Reason.WRONG_WORDS:
+    if review.problem in (Reason.WRONG_WORDS, Reason.UNFINISHED):
         message = "The words heard do not match the text. The take was used without its text."
-        return replace(offer, text=None), offer.note(NoteKind.MISREAD, message)
+        return replace(offer, analysis=engine.analyse(offer.analysis), text=None), offer.note(
+            NoteKind.MISREAD, message
+        )
     return None, offer.note(NoteKind.UNUSABLE, f"{review.message} It was left out.", left_out=True)
 
 
 def _namesakes(voiceprints: Voiceprints, offers: Sequence[_Offer]) -> list[Note]:
-    longest = max(offers, key=lambda offer: offer.take.quality.speech_s)
+    longest = max(offers, key=lambda offer: offer.analysis.take.quality.speech_s)
     name = voiceprints.with_gallery(
-        lambda gallery: voiceprints.engine.identify(longest.take, gallery).name if len(gallery) else None
+        lambda gallery: voiceprints.engine.identify(longest.analysis, gallery).name if len(gallery) else None
     )
     if name is None:
         return []
@@ -184,7 +183,7 @@ def _namesakes(voiceprints: Voiceprints, offers: Sequence[_Offer]) -> list[Note]
 
 
 def _speech_s(offers: Iterable[_Offer]) -> float:
-    return sum(offer.take.quality.speech_s for offer in offers)
+    return sum(offer.analysis.take.quality.speech_s for offer in offers)
 
 
 def _without(offers: Iterable[_Offer], unwanted: Iterable[_Offer]) -> list[_Offer]:
@@ -193,4 +192,6 @@ def _without(offers: Iterable[_Offer], unwanted: Iterable[_Offer]) -> list[_Offe
 
 
 def _to_store(offers: Iterable[_Offer]) -> list[NewTake]:
-    return [NewTake.of(offer.take.samples, offer.text, offer.take.quality) for offer in offers]
+    return [
+        NewTake.of(offer.analysis.take.samples, offer.text, offer.analysis.take.quality) for offer in offers
+    ]

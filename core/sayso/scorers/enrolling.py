@@ -1,82 +1,54 @@
-"""From a person's takes to their voiceprint."""
+"""From the analyses of a person's takes to their voiceprint."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from sayso.acoustic.alignment import Reading
 from sayso.acoustic.channels import Channel, banks_elsewhere, channel_of
-from sayso.hmm.adaptation import Priors, adapt
-from sayso.hmm.phoneme_models import Utterance
-from sayso.hmm.ubm import RELEVANCE
-from sayso.models.embedding import unit
-from sayso.scorers.accent import accent_of
-from sayso.scorers.findings import Findings
-from sayso.scorers.probe import Probe
-from sayso.scorers.voice_models import shipped_backgrounds
-from sayso.scorers.voiceprint import View, Voiceprint
-from sayso.text.lexicon import pronounce
+from sayso.acoustic.excerpt import Excerpt
+from sayso.acoustic.take import Take
+from sayso.scorers import registry
+from sayso.scorers.analysis import Analysis, VoiceAnalysis
+from sayso.scorers.quality_measures import enrol_conditions, long_term_spectrum
+from sayso.scorers.voiceprint import CONDITIONS, View, Voiceprint
+from sayso.scorers.words import accent_of
 
-SERIES = "DID"
-WEIGHT_RELEVANCE = 60.0  # frames
 _LEAST_WIDE_S = 6.0
-_WORDS_AT_A_TIME = 12  # a trellis grows with the square of a sentence's length
 
 
-def utterances(probe: Probe, reading: Reading | None) -> Iterator[Utterance]:
-    """The probe's frames, cut between words into pieces of a sentence's length."""
-    if reading is None:
-        yield from (
-            Utterance(part, None) for part in np.array_split(probe.frames, 1 + len(probe.frames) // 999)
-        )
-        return
-    places = reading.places[np.flatnonzero(probe.kept)]
-    for first, after in pairwise([*range(0, len(reading.words), _WORDS_AT_A_TIME), len(reading.words)]):
-        frames = probe.frames[(places >= 2 * first) & (places <= 2 * after)]
-        yield Utterance(frames, reading.words[first:after])
-
-
-def weighted(renditions: Sequence[Probe]) -> list[Probe]:
-    """A take's own probe, repeated until it weighs as much as its degraded copies, and then those."""
-    original, *copies = renditions
-    return [original] * max(1, len(copies)) + copies
-
-
-def view_of(takes: Sequence[tuple[Sequence[Probe], Reading | None]]) -> View:
-    """Each take comes as its own probe, then its degraded copies."""
-    backgrounds = shipped_backgrounds(takes[0][0][0].channel)
-    heard = [(probe, reading) for probes, reading in takes for probe in weighted(probes)]
-    times = len(heard) / len(takes)
-    spoken = [utterance for probe, reading in heard for utterance in utterances(probe, reading)]
-    own = adapt(backgrounds.phonemes, spoken, SERIES, Priors(RELEVANCE * times, WEIGHT_RELEVANCE * times))
-    vowels = backgrounds.vowels.moments(np.concatenate([probe.vowel_frames for probe, _ in heard]))
-    total = np.sum([probe.embeddings * np.float32(probe.speech.sum() ** 0.5) for probe, _ in heard], axis=0)
-    masking = np.percentile([probes[0].masking for probes, _ in takes], 75, axis=0)
-    return View(unit(total), own.mixtures.means, own.mixtures.weights, vowels.offsets(times), masking)
-
-
-def voiceprint_of(takes: Sequence[tuple[Findings, str | None]]) -> Voiceprint:
+def sources(analyses: Sequence[Analysis]) -> dict[Channel, Sequence[Analysis]]:
     """Every take serves the narrow view. The wide one needs enough speech that was recorded wide."""
-    read = [
-        (findings, None if text is None else findings.reading(pronounce(text))) for findings, text in takes
-    ]
-    wide = [(findings, reading) for findings, reading in read if channel_of(findings.take) == "wide"]
-    wide_s = sum(findings.take.quality.speech_s for findings, _ in wide)
-    sources: dict[Channel, list[tuple[Findings, Reading | None]]] = {"narrow": read}
-    if wide_s >= _LEAST_WIDE_S or len(wide) == len(read):
-        sources["wide"] = wide
-    views = {
-        channel: view_of(
-            [(renditions(own, channel, seed), reading) for seed, (own, reading) in enumerate(used)]
-        )
-        for channel, used in sources.items()
-    }
-    accent = accent_of(reading for _, reading in read if reading)
-    return Voiceprint(views, accent, np.array([findings.colour for findings, _ in takes]))
+    wide = [each for each in analyses if channel_of(each.take) == "wide"]
+    if sum(each.take.quality.speech_s for each in wide) >= _LEAST_WIDE_S or len(wide) == len(analyses):
+        return {"narrow": analyses, "wide": wide}
+    return {"narrow": analyses}
 
 
-def renditions(findings: Findings, channel: Channel, seed: int) -> list[Probe]:
-    """The take's own probe, then its degraded copies."""
-    probe = findings.probe(channel)
-    return [probe, *map(probe.copy_with, banks_elsewhere(findings.take, channel, seed))]
+def copies_of(take: Take, excerpt: Excerpt, seed: int) -> list[Excerpt]:
+    """The excerpt as it might have sounded elsewhere."""
+    elsewhere = banks_elsewhere(take, excerpt.channel, seed)
+    return [replace(excerpt, banks=banks[: len(excerpt.banks)]) for banks in elsewhere]
+
+
+def view_of(voices: Sequence[VoiceAnalysis], copies: Sequence[Excerpt]) -> View:
+    """The takes are repeated until they weigh as much as their degraded copies."""
+    view = {CONDITIONS: enrol_conditions([voice.conditions for voice in voices])}
+    for scorer in (scorer for scorer in registry.SCORERS if scorer.name in voices[0].extracts):
+        extracts = [voice.extracts[scorer.name] for voice in voices]
+        if scorer.enrols_copies and copies:
+            extracts = extracts * (len(copies) // len(voices)) + [
+                scorer.extract(each, None) for each in copies
+            ]
+        view[scorer.name] = scorer.enrol(extracts, len(extracts) / len(voices))
+    return view
+
+
+def voiceprint_of(analyses: Sequence[Analysis], views: dict[Channel, View]) -> Voiceprint:
+    takes = [each.take for each in analyses]
+    return Voiceprint(
+        views,
+        accent_of(each.alignment for each in analyses if each.alignment),
+        np.array([long_term_spectrum(take) for take in takes]),
+        np.array([(take.quality.bandwidth_hz, take.quality.snr_db) for take in takes]),
+    )

@@ -10,24 +10,26 @@ from sayso.features.cepstra import mfcc
 from sayso.hmm.phoneme_models import PhonemeModels
 from sayso.hmm.trellis import viterbi
 from sayso.text.lexicon import Word
-from sayso.training.recordings import Recording
+from sayso.training.clips import Clip
 from sayso.training.universal import transcribed
 
 
 @dataclass(frozen=True, eq=False)
-class Alignment:
+class LabelledClip:
     """Frame t covers the 25 ms from sample 160 t."""
 
-    recording: Recording
+    clip: Clip
     words: tuple[Word, ...]
     states: Ints  # (T,): 3 * the unit's index in UNITS + the state within it
     places: Ints  # (T,): 2i + 1 within word i, and 2i in the gap before it
 
 
-def align(recordings: Iterable[Recording], models: PhonemeModels) -> Iterator[Alignment]:
+def align(recordings: Iterable[Clip], models: PhonemeModels) -> Iterator[LabelledClip]:
     """Align by models of the "mfcc" front end, leaving out recordings that cannot be."""
     for recording, words in transcribed(recordings):
         sentence = models.topology.sentence(words)
         path = viterbi(sentence.graph, models.mixtures.emissions(mfcc(recording.samples)).log)
         if np.isfinite(path.log_likelihood):
-            yield Alignment(recording, words, sentence.graph.states[path.nodes], sentence.places[path.nodes])
+            yield LabelledClip(
+                recording, words, sentence.graph.states[path.nodes], sentence.places[path.nodes]
+            )

@@ -72,8 +72,8 @@ def _warm_start(network: nn.Module, path: Path) -> None:
     }
     network.load_state_dict(stored, strict=False)
     for node in graph.node:
-        name = node.name.split("/")[-2] if node.op_type == "Conv" else None
-        if name in modules and modules[name].bias is None:
+        name = node.name.split("/")[-2] if node.op_type == "Conv" else ""
+        if name and name in modules and modules[name].bias is None:
             weight, bias = stored[node.input[1]], stored[node.input[2]]
             scale = weight.square().mean((1, 2, 3)).sqrt().clamp(min=1e-6) / _SETTLED_RMS
             modules[name].weight.data.copy_(weight / scale[:, None, None, None])

@@ -13,7 +13,7 @@ from sayso.features.mel import FRAME, HOP, filter_banks
 from sayso.hmm.phoneme_models import STATES
 from sayso.text.lexicon import Word
 from sayso.text.phonemes import SILENCE
-from sayso.training.alignment import Alignment
+from sayso.training.alignment import LabelledClip
 from sayso.training.augment import Augmenter, masked
 
 FRAMES = 320
@@ -29,17 +29,17 @@ class Example:
 
 
 class Examples:
-    def __init__(self, alignments: Sequence[Alignment], rng: np.random.Generator) -> None:
+    def __init__(self, alignments: Sequence[LabelledClip], rng: np.random.Generator) -> None:
         self._alignments, self._rng = alignments, rng
-        self._augment = Augmenter([a.recording.samples for a in alignments], rng)
+        self._augment = Augmenter([a.clip.samples for a in alignments], rng)
         speech = np.array([np.count_nonzero(a.places % 2) for a in alignments])
         totals: Counter[str] = Counter()
         for alignment, frames in zip(alignments, speech, strict=True):
-            totals[alignment.recording.speaker] += frames
-        shares = speech / np.array([totals[a.recording.speaker] for a in alignments]) ** 0.25
+            totals[alignment.clip.speaker] += frames
+        shares = speech / np.array([totals[a.clip.speaker] for a in alignments]) ** 0.25
         self._cumulative = np.cumsum(shares) / shares.sum()
 
-    def _piece(self, room: int) -> tuple[Alignment, int, int, tuple[Word, ...]]:
+    def _piece(self, room: int) -> tuple[LabelledClip, int, int, tuple[Word, ...]]:
         """A run of whole words that fits in `room` frames, with some of the pause around it."""
         rng = self._rng
         alignment = self._alignments[int(np.searchsorted(self._cumulative, rng.random()))]
@@ -61,8 +61,8 @@ class Examples:
         for _ in range(4):
             if room - at > 40:
                 alignment, start, stop, said = self._piece(room - 4 - at)
-                sound = alignment.recording.samples[start * HOP + 120 : stop * HOP + 120]
-                samples[at * HOP + 120 :][: len(sound)] = sound / (alignment.recording.samples.std() * 20)
+                sound = alignment.clip.samples[start * HOP + 120 : stop * HOP + 120]
+                samples[at * HOP + 120 :][: len(sound)] = sound / (alignment.clip.samples.std() * 20)
                 units[at : at + stop - start] = alignment.states[start:stop] // STATES
                 at, words = at + stop - start, words + said
         if rng.random() < 0.03:  # a noise alone, however loud, is no speech

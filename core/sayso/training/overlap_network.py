@@ -16,8 +16,8 @@ from sayso.features.levelling import centred
 from sayso.features.mel import HOP, NEPERS_PER_DB, filter_banks, log_energy
 from sayso.progress import Progress
 from sayso.training.augment import Augmenter
+from sayso.training.clips import Clip, speech_of_each
 from sayso.training.descent import descend, export, layer, quickly
-from sayso.training.recordings import Recording, speech_of_each
 from sayso.training.run import Run
 
 _BATCH = 48
@@ -58,7 +58,7 @@ def _both_sound(first: Samples, second: Samples) -> Floats:
     return np.asarray(both, np.float32)
 
 
-def train(recordings: Sequence[Recording], run: Run, progress: Progress) -> None:
+def train(recordings: Sequence[Clip], run: Run, progress: Progress) -> None:
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
     speech = speech_of_each(recordings)

@@ -11,7 +11,7 @@ from sayso.hmm.adaptation import adapt
 from sayso.hmm.phoneme_models import PhonemeModels, Utterance
 from sayso.papers.normalisation import save_cohort
 from sayso.progress import Progress
-from sayso.training.recordings import Recording, by_speaker
+from sayso.training.clips import Clip, by_speaker
 from sayso.training.universal import balanced, transcribed
 
 SPEAKERS = 15  # as many as the paper registers
@@ -19,7 +19,7 @@ _SECONDS_EACH = 42.0  # and as long as its ten sentences
 
 
 def train_paper_cohort(
-    recordings: Sequence[Recording], universal: PhonemeModels, out: Path, progress: Progress
+    recordings: Sequence[Clip], universal: PhonemeModels, out: Path, progress: Progress
 ) -> None:
     """`universal` are the tied models of LPC cepstra. Speakers with enough speech are drawn first."""
     words = dict(transcribed(recordings))

@@ -15,7 +15,7 @@ from sayso.hmm.phoneme_models import STATES
 from sayso.hmm.trellis import forward_backward
 from sayso.progress import Progress
 from sayso.text.phonemes import UNITS
-from sayso.training.alignment import Alignment
+from sayso.training.alignment import LabelledClip
 from sayso.training.descent import descend, export, layer, quickly
 from sayso.training.examples import Example, Examples
 from sayso.training.run import Run
@@ -56,7 +56,7 @@ class PhonemeNetwork(nn.Module):  # type: ignore[misc, unused-ignore]  # torch m
         return units.float().log_softmax(2), self.late(x)[:, :, 0].transpose(1, 2).float().log_softmax(2)
 
 
-def _bigram(alignments: Sequence[Alignment]) -> Floats:
+def _bigram(alignments: Sequence[LabelledClip]) -> Floats:
     counts = np.ones((len(UNITS), len(UNITS)))
     for alignment in alignments:
         entered = alignment.states[np.diff(alignment.states, prepend=-1) != 0]
@@ -66,7 +66,7 @@ def _bigram(alignments: Sequence[Alignment]) -> Floats:
     return follows
 
 
-def train(alignments: Sequence[Alignment], run: Run, progress: Progress) -> None:
+def train(alignments: Sequence[LabelledClip], run: Run, progress: Progress) -> None:
     torch.manual_seed(0)
     examples, network = Examples(alignments, np.random.default_rng(0)), PhonemeNetwork()
     rivals = TOPOLOGY.network(_bigram(alignments))

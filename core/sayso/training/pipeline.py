@@ -19,12 +19,12 @@ from sayso.models.shipped import MODELS
 from sayso.progress import Progress
 from sayso.training import synthetic
 from sayso.training.alignment import align
-from sayso.training.backgrounds import train_backgrounds
+from sayso.training.clips import Clip, read_manifest
 from sayso.training.confusions import train_confusions
 from sayso.training.paper_cohort import train_paper_cohort
-from sayso.training.recordings import Recording, read_manifest
 from sayso.training.run import Run
 from sayso.training.spotters import train_spotters
+from sayso.training.ubms import train_ubms
 from sayso.training.universal import balanced, train_universal, transcribed
 
 LEAST_S = 60
@@ -43,7 +43,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class _Job:
-    recordings: Sequence[Recording]
+    recordings: Sequence[Clip]
     out: Path
     plan: Plan
     checkpoints: Path
@@ -53,7 +53,7 @@ class _Job:
         model, checkpoint = self.out / f"{name}.onnx", self.checkpoints / f"{name}.pt"
         return Run(model, checkpoint, self.plan.steps or steps, self.plan.warm_start)
 
-    def with_synthetic(self, count: int) -> list[Recording]:
+    def with_synthetic(self, count: int) -> list[Clip]:
         texts = synthetic.sentences(self.recordings, count)
         return [*self.recordings, *synthetic.spoken(texts, np.random.default_rng(0), self.progress)]
 
@@ -97,7 +97,7 @@ def _overlap_network(job: _Job) -> None:
 
 def _backgrounds(job: _Job) -> None:
     train_confusions(job.recordings, job.out, job.progress)
-    train_backgrounds(job.with_synthetic(120), job.out, job.progress)
+    train_ubms(job.with_synthetic(120), job.out, job.progress)
 
 
 # In the order in which they depend on one another.

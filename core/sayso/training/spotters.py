@@ -15,8 +15,8 @@ from sayso.papers.feature_extraction import extract
 from sayso.papers.spotter import CLASSES, Spotter, save_spotter
 from sayso.progress import Progress
 from sayso.text.phonemes import NASALS, SEMIVOWELS, UNITS, VOWELS
-from sayso.training.alignment import Alignment, align
-from sayso.training.recordings import Recording
+from sayso.training.alignment import LabelledClip, align
+from sayso.training.clips import Clip
 from sayso.training.universal import balanced
 
 _SECONDS_EACH = 10.0  # of a speaker: 42 Gaussians need no more
@@ -25,7 +25,7 @@ _CLASS_OF = (
 )
 
 
-def phones(alignment: Alignment) -> list[Segment]:
+def phones(alignment: LabelledClip) -> list[Segment]:
     """Each aligned phoneme or pause, labelled with its class."""
     states = alignment.states
     firsts = np.flatnonzero((states % STATES == 0) & (np.diff(states, prepend=-1) != 0))
@@ -36,12 +36,10 @@ def phones(alignment: Alignment) -> list[Segment]:
     ]
 
 
-def train_spotters(
-    recordings: Sequence[Recording], aligner: PhonemeModels, out: Path, progress: Progress
-) -> None:
+def train_spotters(recordings: Sequence[Clip], aligner: PhonemeModels, out: Path, progress: Progress) -> None:
     """Write a spotter of two classes and one of four, for speech as recorded and for the telephone."""
     alignments = align(balanced(recordings, _SECONDS_EACH), aligner)
-    aligned = [(alignment.recording.samples, phones(alignment)) for alignment in alignments]
+    aligned = [(alignment.clip.samples, phones(alignment)) for alignment in alignments]
     done = 0
     for by_telephone in (False, True):
         labelled = [

@@ -12,7 +12,7 @@ from sayso.audio.files import read
 from sayso.errors import SystemFault
 from sayso.progress import Progress
 from sayso.text import prompts
-from sayso.training.recordings import Recording
+from sayso.training.clips import Clip
 
 VARIANTS = (
     *("", "m1", "m2", "m3", "m4", "m5", "m6", "m7", "f1", "f2", "f3", "f4", "f5"),
@@ -21,7 +21,7 @@ VARIANTS = (
 _ACCENTS = ("en-us", "en-us", "en-gb", "en-gb-x-rp")
 
 
-def spoken(texts: Sequence[str], rng: np.random.Generator, progress: Progress) -> list[Recording]:
+def spoken(texts: Sequence[str], rng: np.random.Generator, progress: Progress) -> list[Clip]:
     """Each text in one of the voices, taken in turn, at a random pace and in a random accent."""
     recordings = []
     for index, text in enumerate(texts):
@@ -32,12 +32,12 @@ def spoken(texts: Sequence[str], rng: np.random.Generator, progress: Progress) -
             wave = subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
         except (OSError, subprocess.CalledProcessError) as error:
             raise SystemFault(f"Training needs espeak-ng, which failed: {error}") from error
-        recordings.append(Recording(f"espeak-{variant}", text, read(soundfile.read(io.BytesIO(wave)))))
+        recordings.append(Clip(f"espeak-{variant}", text, read(soundfile.read(io.BytesIO(wave)))))
         progress("Synthesising speech", index + 1, len(texts))
     return recordings
 
 
-def sentences(recordings: Sequence[Recording], count: int) -> list[str]:
+def sentences(recordings: Sequence[Clip], count: int) -> list[str]:
     """Prompts and, so that no voice is tied to them, as many jumbles of the words in `recordings`."""
     rng = random.Random(0)
     vocabulary = sorted({word for r in recordings for word in r.text.split() if len(word) > 1})

@@ -11,8 +11,8 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 from sayso.arrays import RATE, Samples
 from sayso.audio.files import read
 from sayso.progress import Progress
+from sayso.training.clips import without_pauses
 from sayso.training.descent import has_bfloat16
-from sayso.training.recordings import without_pauses
 
 TEACHER = "openai/whisper-base"
 _WINDOW = 30 * RATE  # Whisper's encoder costs the same however little of this is filled

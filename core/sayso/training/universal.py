@@ -13,18 +13,18 @@ from sayso.hmm.topology import Topology
 from sayso.progress import Steps
 from sayso.text.lexicon import Word, pronounce_if_known
 from sayso.text.phonemes import UNITS
-from sayso.training.recordings import Recording, by_speaker
+from sayso.training.clips import Clip, by_speaker
 
 TIED_GAUSSIANS = 256
 _ALL_STATES = len(UNITS) * STATES
 
 
-def transcribed(recordings: Iterable[Recording]) -> list[tuple[Recording, tuple[Word, ...]]]:
+def transcribed(recordings: Iterable[Clip]) -> list[tuple[Clip, tuple[Word, ...]]]:
     """The recordings whose every word is in the lexicon, with those words."""
     return [(each, words) for each in recordings if (words := pronounce_if_known(each.text))]
 
 
-def balanced(recordings: Iterable[Recording], seconds_each: float) -> list[Recording]:
+def balanced(recordings: Iterable[Clip], seconds_each: float) -> list[Clip]:
     """Each speaker's first recordings, until they last `seconds_each`, so that no voice dominates."""
     chosen = []
     for own in by_speaker(recordings).values():

@@ -15,8 +15,8 @@ from sayso.features.mel import HOP, filter_banks, log_energy
 from sayso.models.embedding import SIZE
 from sayso.progress import Progress
 from sayso.training.augment import Augmenter, masked, repitching
+from sayso.training.clips import Clip, speech_of_each
 from sayso.training.descent import descend, export, layer, quickly
-from sayso.training.recordings import Recording, speech_of_each
 from sayso.training.run import Run
 
 SPEEDS = (0.84, 0.92, 1, 1.08, 1.17)  # each makes a new speaker
@@ -69,7 +69,7 @@ def _distortion(clean: Floats, heard: Floats) -> float:
     return float((difference - difference.mean(axis=0)).std())
 
 
-def train(recordings: Sequence[Recording], run: Run, progress: Progress) -> None:
+def train(recordings: Sequence[Clip], run: Run, progress: Progress) -> None:
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
     speech = [samples for samples in speech_of_each(recordings) if len(samples) >= _LEAST_S * RATE]

@@ -16,30 +16,30 @@ from sayso.text.tables import read_table
 
 
 @dataclass(frozen=True, eq=False)
-class Recording:
+class Clip:
     speaker: str
     text: str
     samples: Samples
 
 
-def read_manifest(manifest: Path, progress: Progress) -> list[Recording]:
+def read_manifest(manifest: Path, progress: Progress) -> list[Clip]:
     """Every recording in a table with the columns audio (relative to the table), speaker and text."""
     rows = read_table(manifest, ("audio", "speaker", "text"))
     recordings = []
     for done, row in enumerate(rows, 1):
-        recordings.append(Recording(row["speaker"], row["text"], read(manifest.parent / row["audio"])))
+        recordings.append(Clip(row["speaker"], row["text"], read(manifest.parent / row["audio"])))
         progress("Reading recordings", done, len(rows))
     return recordings
 
 
-def by_speaker(recordings: Iterable[Recording]) -> dict[str, list[Recording]]:
+def by_speaker(recordings: Iterable[Clip]) -> dict[str, list[Clip]]:
     grouped = defaultdict(list)
     for recording in recordings:
         grouped[recording.speaker].append(recording)
     return dict(grouped)
 
 
-def speech_of_each(recordings: Iterable[Recording]) -> list[Samples]:
+def speech_of_each(recordings: Iterable[Clip]) -> list[Samples]:
     """Each speaker's recordings joined into one, without their pauses."""
     speakers = by_speaker(recordings).values()
     return [np.concatenate([without_pauses(each.samples) for each in own]) for own in speakers]

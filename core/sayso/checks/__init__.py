@@ -1,0 +1,1 @@
+"""Why a take cannot be judged or enrolled: one file for each kind of reason."""

@@ -1,0 +1,123 @@
+"""The one way from a take to a verdict: `analyse`, `score`, `decide`. `enrol` makes the voiceprints."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sayso.acoustic.alignment import align, decode
+from sayso.acoustic.channels import Channel, channel_of
+from sayso.acoustic.excerpt import Excerpt, excerpt_of
+from sayso.acoustic.take import Take
+from sayso.decision import fusion, rules
+from sayso.decision.calibration import Calibration
+from sayso.decision.fusion import Evidence
+from sayso.decision.verdict import Verdict
+from sayso.models.network import Network
+from sayso.scorers import enrolling, registry
+from sayso.scorers.analysis import Analysis, VoiceAnalysis
+from sayso.scorers.quality_measures import conditions_of, quality_measures
+from sayso.scorers.voiceprint import CONDITIONS, Voiceprint
+from sayso.scorers.words import measure_words
+from sayso.text.lexicon import Word
+
+__all__ = ["Analysis", "analyse", "decide", "enrol", "score", "score_all", "through"]
+
+_MOST_SHORTFALL = 9.0  # nats a phoneme: beyond this the take is of some other sentence, in any accent
+
+
+def analyse(
+    take: Take,
+    words: Sequence[Word] | None,
+    campplus: Network | None,
+    earlier: Analysis | None = None,
+    channel: Channel | None = None,
+    whole: bool = False,
+) -> Analysis:
+    """Run every network that a verdict needs. An `earlier` analysis is reused where it still holds."""
+    if earlier and earlier.take is take:
+        decoding = earlier.decoding
+        alignment = earlier.alignment if earlier.words == words else align(decoding, words) if words else None
+    else:
+        decoding = decode(take)
+        alignment = align(decoding, words) if words else None
+    plausible = alignment if alignment and alignment.shortfall <= _MOST_SHORTFALL else None
+    if not take.speech.any():
+        return Analysis(take, words, decoding, alignment, None)
+    excerpt = excerpt_of(take, channel or channel_of(take), plausible, whole)
+    voice = _voice(excerpt, campplus, earlier.voice if earlier else None) if excerpt.speech.any() else None
+    return Analysis(take, words, decoding, alignment, voice)
+
+
+def _voice(excerpt: Excerpt, campplus: Network | None, earlier: VoiceAnalysis | None) -> VoiceAnalysis:
+    same = (
+        earlier
+        if earlier and earlier.made_with is campplus and earlier.excerpt.sounds_like(excerpt)
+        else None
+    )
+    extracts = {
+        scorer.name: same.extracts.get(scorer.name)
+        if same and (not scorer.reads_words or same.excerpt.words == excerpt.words)
+        else scorer.extract(excerpt, campplus)
+        for scorer in registry.SCORERS
+    }
+    extracts = {name: extract for name, extract in extracts.items() if extract is not None}
+    return VoiceAnalysis(excerpt, same.conditions if same else conditions_of(excerpt), extracts, campplus)
+
+
+def through(analysis: Analysis, channel: Channel) -> Analysis:
+    """The same take and text, heard through `channel`."""
+    if analysis.spoken.excerpt.channel == channel:
+        return analysis
+    return analyse(analysis.take, analysis.words, analysis.spoken.made_with, analysis, channel)
+
+
+def enrol(analyses: Sequence[Analysis]) -> Voiceprint:
+    """Each take must hold speech."""
+    views = {}
+    for channel, used in enrolling.sources(analyses).items():
+        voices = [
+            analyse(each.take, each.words, each.spoken.made_with, each, channel, True).spoken for each in used
+        ]
+        copies = [
+            copy
+            for seed, (each, voice) in enumerate(zip(used, voices, strict=True))
+            for copy in enrolling.copies_of(each.take, voice.excerpt, seed)
+        ]
+        views[channel] = enrolling.view_of(voices, copies)
+    return enrolling.voiceprint_of(analyses, views)
+
+
+def score(analysis: Analysis, voiceprint: Voiceprint) -> Evidence:
+    """Compare a take that holds speech with one person. It is heard through a channel that they have."""
+    voice = through(analysis, voiceprint.channel_for(analysis.spoken.excerpt.channel)).spoken
+    view, by_frame = voiceprint.views[voice.excerpt.channel], None
+    measures: dict[str, float] = {}
+    for scorer in (scorer for scorer in registry.SCORERS if scorer.name in voice.extracts):
+        compared = scorer.score(voice.extracts[scorer.name], view[scorer.name])
+        measures.update(compared.measures)
+        by_frame = by_frame if compared.by_frame is None else compared.by_frame
+    measures.update(quality_measures(analysis.take, voice.conditions, view[CONDITIONS], measures))
+    words = measure_words(analysis.alignment, voiceprint.accent) if analysis.alignment else None
+    return Evidence(voice.excerpt.channel, measures, words, voice.conditions.overlap, by_frame)
+
+
+def score_all(analysis: Analysis, voiceprints: Sequence[Voiceprint]) -> list[Evidence]:
+    """The same for several people, hearing the take through each channel once."""
+    channels = [each.channel_for(analysis.spoken.excerpt.channel) for each in voiceprints]
+    heard = {channel: through(analysis, channel) for channel in set(channels)}
+    return [score(heard[channel], each) for channel, each in zip(channels, voiceprints, strict=True)]
+
+
+def decide(
+    analysis: Analysis,
+    evidence: Evidence,
+    calibration: Calibration,
+    false_accepts: float,
+    earlier: Verdict | None = None,
+) -> Verdict:
+    """Admitting the share `false_accepts` of impostors. `earlier` is a close call before this take."""
+    voice, words = (
+        fusion.fuse_voice(evidence, calibration),
+        fusion.fuse_words(analysis, evidence.words, calibration),
+    )
+    verdict = rules.decide(voice, words, analysis.take.quality, false_accepts, earlier)
+    return replace(verdict, phonemes=fusion.phonemes_of(analysis, evidence)) if verdict.voice else verdict

@@ -1,0 +1,60 @@
+"""Side information for the fusion: how the speech was recorded, on both sides of a comparison."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sayso.acoustic.excerpt import Excerpt
+from sayso.acoustic.take import Take
+from sayso.arrays import Floats
+from sayso.features.cepstra import cepstra
+from sayso.features.levelling import centred, floored
+from sayso.features.mel import HOP_S, NEPERS_PER_DB
+from sayso.models.embedding import pieces
+from sayso.models.network import shipped_network
+from sayso.scorers.scorer import Measures, Part
+
+_GROUP = 8  # bands
+_GROUPS_USED = {"wide": 10, "narrow": 7}
+_NATURAL_RANGE = 40 * NEPERS_PER_DB
+_CLEAN_DB = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Conditions:
+    speech_s: float
+    masking: Floats  # for each group of bands, the share of speech's natural range that noise and echo fill
+    overlap: float  # the log odds that other voices come within 12 dB of the loudest
+
+
+def conditions_of(excerpt: Excerpt) -> Conditions:
+    banks = excerpt.banks[excerpt.framed]
+    grouped = np.log(np.exp(banks).reshape(len(banks), -1, _GROUP).sum(axis=2))
+    low, high = np.percentile(grouped[:, : _GROUPS_USED[excerpt.channel]], (8, 92), axis=0)
+    overlap = np.mean(
+        [shipped_network("overlap")(centred(piece))[0] for piece in pieces(excerpt.spoken_banks)]
+    )
+    masking = np.maximum(0, 1 - (high - low) / _NATURAL_RANGE)
+    return Conditions(float(excerpt.speech.sum() * HOP_S), masking, float(overlap))
+
+
+def long_term_spectrum(take: Take) -> Floats:
+    """Its shape, which the microphone and the room set, as 12 cepstra."""
+    mean: Floats = np.mean(floored(take.banks, 80)[take.speech], axis=0, keepdims=True)
+    return cepstra(mean, 13)[0, 1:]
+
+
+def enrol_conditions(takes: Sequence[Conditions]) -> Part:
+    return {"masking": np.percentile([each.masking for each in takes], 75, axis=0)}
+
+
+def quality_measures(take: Take, conditions: Conditions, enrolled: Part, scores: Measures) -> Measures:
+    """Adapted Gaussians learn a room's noise with the voice, and so favour anyone heard in that noise."""
+    shared = float(np.minimum(conditions.masking, enrolled["masking"]).mean())
+    return {
+        "shared noise": shared,
+        "Gaussians in shared noise": shared * (scores["phoneme"] + scores["vowel"]),
+        "shortness": 1 / max(conditions.speech_s, 1),
+        "noise": max(0, 1 - take.quality.snr_db / _CLEAN_DB),
+    }
