@@ -9,13 +9,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from sayso.arrays import RATE
-from sayso.features.contours import F1, F3, INTENSITY, PITCH
+from sayso.features.contours import F1, F3, INTENSITY, PITCH, STEP_S
 from sayso.features.spectrogram import BIN_HZ, NARROW_BAND, WIDE_BAND
 from sayso_desktop.plots.fitted import FittedPlot
 from sayso_desktop.plots.lanes import Lanes, Overlays
 from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.plots.tiers import TierBoxes
-from sayso_desktop.theme import Colours, font
+from sayso_desktop.theme import Colours, colours, font
 from sayso_desktop.view_models.explore import Exploration
 from sayso_desktop.view_models.times import clock
 
@@ -65,7 +65,6 @@ class SoundPlot(FittedPlot):
         self._spectrogram.setLookupTable(blends.round().astype(np.uint8))
         self._tiers.recolour(look)
         self._waveform.setPen(look.text)
-        self._intensity.setPen(scaled_pen(self, look.series[2], 2))
         self._formants.setPen(scaled_pen(self, look.series[1], 2))
         self._pitch.setPen(scaled_pen(self, look.accent, 2))
         self._pitch.setShadowPen(scaled_pen(self, look.card, 4))
@@ -117,9 +116,13 @@ class SoundPlot(FittedPlot):
     def _show_contours(self, lanes: Lanes) -> None:
         times_s, rows = self.exploration.sound.contours(self.exploration.viewport.span)
         xs, pitch, formants = lanes.x(times_s), rows[:, PITCH], rows[:, F1 : F3 + 1]
-        self._intensity.setData(xs, lanes.intensity_y(rows[:, INTENSITY]))
+        step_px = lanes.x(STEP_S) - lanes.x(0.0)
+        pen = scaled_pen(
+            self, colours().series[2], 2 if step_px > 0.7 else 1
+        )  # or it would hide the waveform
+        self._intensity.setData(xs, lanes.intensity_y(rows[:, INTENSITY]), pen=pen)
         frames, which = np.nonzero((formants < self.overlays.top_hz) & np.isfinite(pitch)[:, None])
-        reach_px = float(np.clip((lanes.x(0.01) - lanes.x(0.0)) / 4, 0.5, 3))  # dashes cost less than dots
+        reach_px = float(np.clip(step_px / 4, 0.5, 3))  # dashes cost less than dots
         dashes = xs[frames, None] + (-reach_px, reach_px)
         self._formants.setData(dashes.ravel(), lanes.frequency_y(formants[frames, which]).repeat(2))
         joined = np.flatnonzero(abs(np.diff(np.log(pitch))) < 0.2)  # false across gaps and leaps

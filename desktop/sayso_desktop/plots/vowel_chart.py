@@ -21,6 +21,7 @@ from sayso_desktop.view_models.reference_vowels import OUTLINE
 
 _CORNERS_HZ = np.array([(700, 220), (2700, 950)])  # F2 and F1 of an adult's vowels
 _MOST_RINGED = 30  # more rings would hide the chart, and shrink to dots
+_CROWD = 60  # dots. More are drawn smaller and paler, so that the names can be read over them.
 _LEADER = 1.1  # label heights from its place, beyond which a line joins the two
 _TITLED_LINES = 12  # of text: a lower chart has no room for the titles of its axes
 _NOWHERE = np.empty((0, 2))
@@ -39,6 +40,9 @@ class _Dots(pg.ScatterPlotItem):  # type: ignore[misc]
         indices = _worth_drawing(points)
         self.drawn, fills = points[indices], (pg.mkBrush(faded(colour, 0.6)), pg.mkBrush(None))
         brushes = [fills[is_doubtful(self.vowels[index])] for index in indices]
+        room = float(np.clip(np.sqrt(_CROWD / max(len(indices), 1)), 0.25, 1))
+        self.setOpacity(room)
+        size_px *= np.sqrt(room)
         self.setData(*self.drawn.T, data=indices, size=size_px, pen=pg.mkPen(colour), brush=brushes)
 
     def names(self, colour: str) -> Iterator[Caption]:
