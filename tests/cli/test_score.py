@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from sayso import pipeline
 from tests.cli.running import CORI, JOHN, LJ, claim, sayso
 
 
@@ -54,6 +55,16 @@ def test_the_columns_depend_on_the_models_and_not_on_what_could_be_judged(voice_
     assert {"voice_phoneme", "voice_vowel"} <= set(built_in)
     monkeypatch.setenv("SAYSO_VOICE_MODEL", str(voice_model))
     assert set(sayso("score", nothing, nothing).rows[0]) - set(built_in) == {"voice_neural"}
+
+
+def test_a_recording_is_analysed_once_for_each_text(enrolment, tmp_path, monkeypatch):
+    (audio, text), (_, other_text) = CORI.tests[:2]
+    trials = table(tmp_path / "trials.tsv", [("Cori", audio, each) for each in (text, other_text) * 3])
+    calls, analyse = [], pipeline.analyse
+    monkeypatch.setattr(pipeline, "analyse", lambda take, *rest: calls.append(take) or analyse(take, *rest))
+    rows = sayso("score", enrolment, trials).rows
+    assert rows[:2] * 3 == rows
+    assert sum(take is calls[-1] for take in calls) == 2
 
 
 def test_a_table_without_a_needed_column_is_refused(enrolment, tmp_path):

@@ -9,6 +9,7 @@ from sayso.errors import InputError
 from sayso.evaluation.report import write_report
 from sayso.evaluation.results import Estimate
 from sayso.evaluation.summary import headlines, summary
+from sayso.scorers.registry import SCORERS
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +78,12 @@ def test_each_curve_has_a_mark_at_each_level(page, evaluation):
             f"All methods fused, {level}: {accepts:.2%} false accepts, {rejects.value:.2%} false rejects"
             in tips
         )
+
+
+def test_methods_go_by_their_scorers_labels(page):
+    labels = {scorer.label for scorer in SCORERS if scorer.name != "neural"}
+    assert labels <= {text.text for text in plot(page, "Voice").iter("text")}
+    assert labels <= {cell.text for cell in page.iter("td")}
 
 
 def test_the_confusion_matrix_shows_names_and_counts(page):

@@ -104,7 +104,7 @@ def test_the_figures_agree_with_the_yardsticks_on_the_same_trials(shared, engine
     theirs = yardstick["measure"](
         [row | {"other": row["session"] == "other"} for row in rows],
         [
-            {"outcome": row["standard"], "score": row["fused"], "words": row["words"]}
+            {"outcome": row["standard"], "score": row["fused"], "voice": row["fused"], "words": row["words"]}
             | {f"voice_{method}": row[method] for method in found.scores.methods}
             for row in rows
         ],
@@ -119,7 +119,8 @@ def test_the_figures_agree_with_the_yardsticks_on_the_same_trials(shared, engine
         if each.level == "standard" and "session" in each.group:
             ours[f"genuine.not_accepted.{each.group.replace(' ', '_')}"] = each.not_accepted.value
             ours |= {f"{kind}.accepted": share.value for kind, share in each.accepted.items()}
-    del theirs["joint.eer"]
+    ours["genuine.not_judged"] = np.isinf(found.scores.values("fused", "genuine")).mean()
+    theirs = {name: value for name, value in theirs.items() if not name.startswith(("joint.", "voice."))}
     assert {name: 100 * share for name, share in ours.items()} == pytest.approx(theirs, abs=0.001)
     assert sum(value > 0 for value in theirs.values()) > 5
 

@@ -63,9 +63,13 @@ class Corpus:
         """Less these recordings, and the tests of anyone whom nothing enrols then. Two people must remain."""
         listed = [*self.left_out, *left_out]
         gone = {(each.path, each.span) for each in listed[len(self.left_out) :]}
-        kept = {n: tuple(r for r in own if (r.path, r.span) not in gone) for n, own in self.enrolment.items()}
+
+        def stays(recording: Recording) -> bool:
+            return gone.isdisjoint([(recording.path, recording.span), (recording.path, None)])
+
+        kept = {name: tuple(filter(stays, own)) for name, own in self.enrolment.items()}
         enrolment = {name: own for name, own in kept.items() if own}
-        tests = [test for test in self.tests if (test.path, test.span) not in gone]
+        tests = list(filter(stays, self.tests))
         listed += [
             LeftOut(t.path, f"{t.speaker} is not enrolled.", t.span)
             for t in tests

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sayso.evaluation.results import Evaluation, SpottingFigures
 from sayso.evaluation.scores import FUSED, KINDS, LEVELS, WORDS, Kind
+from sayso.scorers.registry import SCORERS
 
 KIND_NAMES: Mapping[Kind, str] = {
     "genuine": "genuine attempts",
@@ -37,7 +38,9 @@ def tables(evaluation: Evaluation) -> list[TextTable]:
 
 
 def label_of(measure: str) -> str:
-    return {FUSED: "All methods fused", WORDS: "Words"}.get(measure, measure)
+    return ({FUSED: "All methods fused", WORDS: "Words"} | {each.name: each.label for each in SCORERS})[
+        measure
+    ]
 
 
 def shortened(name: str) -> str:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from sayso.evaluation.results import percent
 from sayso.evaluation.scores import LEVELS, WORDS
 from sayso.evaluation.tables import KIND_NAMES, label_of
+from sayso.scorers.registry import SCORERS
 from sayso_desktop.plots.det import DetPlot
 from sayso_desktop.plots.distributions import Distributions
 from sayso_desktop.view_models.tradeoff import Contest, TradeOff
@@ -31,7 +32,9 @@ class ThresholdView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._trade_offs: Mapping[Contest, TradeOff] = {}
-        self._contest = Options("Score", {None: _name((WORDS, "one-word"))}, self._show_contest)
+        self._contest = Options(
+            "Score", {None: max((each.label for each in SCORERS), key=len)}, self._show_contest
+        )
         self._presets = {
             name: Button(name.capitalize(), partial(self._preset, name)) for name in (*LEVELS, _BALANCED)
         }
