@@ -55,3 +55,15 @@ def noise(length: int, rng: np.random.Generator) -> Samples:
         sound = hiss * _bursts(length, 0.003 * 150 ** rng.random(), 0.03 * 30 ** rng.random(), rng)
     shaped = coloured(sound.astype(np.float32), rng.uniform(-7, 2), rng.uniform(1, 7), rng)
     return shaped / np.float32(shaped.std())
+
+
+def beep(rng: np.random.Generator) -> Samples:
+    """A device's tone or chime, up to ten times as strong as speech at -26 dB."""
+    time_s = np.arange(int(rng.uniform(0.08, 0.5) * RATE)) / RATE
+    partials = (
+        300 * 10 ** rng.random() * np.array([1, rng.choice([1.26, 1.5, 2, 2.76]), 3])[: rng.integers(1, 4)]
+    )
+    tone = np.sin(2 * np.pi * np.outer(time_s, partials)).mean(axis=1) * np.exp(
+        -max(0, rng.uniform(-8, 12)) * time_s
+    )
+    return np.asarray(tone * 0.03 * 20 ** rng.random(), np.float32)

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from sayso.cli.output import print_done
-from sayso.cli.parser import add_json, positive, user_path
+from sayso.cli.parser import add_json, positive, user_path, user_paths
 from sayso.cli.progress import progress_bar
 from sayso.cli.status import Status
 from sayso.models.shipped import MODELS
@@ -16,8 +16,7 @@ def define_train(parser: ArgumentParser) -> None:
         "items",
         nargs="+",
         metavar="MANIFEST",
-        type=user_path,
-        help="a table with the columns audio, speaker and text",
+        help="tables with the columns audio, speaker and text",
     )
     add("--out", type=user_path, default=MODELS, metavar="FOLDER", help="default: over the shipped models")
     add(
@@ -41,7 +40,7 @@ def define_train(parser: ArgumentParser) -> None:
 def _train(args: Namespace) -> Status:
     plan = Plan(args.checkpoints, args.steps, args.warm_start, args.untranscribed)
     with progress_bar() as progress:
-        train(list(map(user_path, map(str, args.items))), args.out, args.parts, plan, progress)
+        train(user_paths(args.items), args.out, args.parts, plan, progress)
     facts = {"folder": args.out, "parts": args.parts}
     print_done(f"Trained {', '.join(args.parts)} into {args.out}.", facts, args.json)
     return Status.OK

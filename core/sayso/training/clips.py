@@ -1,6 +1,5 @@
 """The transcribed speech that training starts from."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +8,7 @@ import numpy as np
 
 from sayso.arrays import Samples
 from sayso.audio.files import read
+from sayso.evaluation.recording import by_speaker
 from sayso.features.frames import widened
 from sayso.features.mel import HOP, NEPERS_PER_DB, filter_banks, log_energy
 from sayso.progress import Progress
@@ -30,13 +30,6 @@ def read_manifest(manifest: Path, progress: Progress) -> list[Clip]:
         recordings.append(Clip(row["speaker"], row["text"], read(manifest.parent / row["audio"])))
         progress("Reading recordings", done, len(rows))
     return recordings
-
-
-def by_speaker(recordings: Iterable[Clip]) -> dict[str, list[Clip]]:
-    grouped = defaultdict(list)
-    for recording in recordings:
-        grouped[recording.speaker].append(recording)
-    return dict(grouped)
 
 
 def speech_of_each(recordings: Iterable[Clip]) -> list[Samples]:

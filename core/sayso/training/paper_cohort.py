@@ -6,12 +6,13 @@ from pathlib import Path
 
 from sayso.arrays import RATE
 from sayso.errors import InputError
+from sayso.evaluation.recording import by_speaker
 from sayso.features.lpc import lpc_cepstra
 from sayso.hmm.adaptation import adapt
 from sayso.hmm.phoneme_models import PhonemeModels, Utterance
 from sayso.papers.normalisation import save_cohort
 from sayso.progress import Progress
-from sayso.training.clips import Clip, by_speaker
+from sayso.training.clips import Clip
 from sayso.training.universal import balanced, transcribed
 
 SPEAKERS = 15  # as many as the paper registers

@@ -68,7 +68,10 @@ def _bigram(alignments: Sequence[LabelledClip]) -> Floats:
 
 def train(alignments: Sequence[LabelledClip], run: Run, progress: Progress) -> None:
     torch.manual_seed(0)
-    examples, network = Examples(alignments, np.random.default_rng(0)), PhonemeNetwork()
+    examples, network = (
+        Examples(alignments, np.random.default_rng(0), min(1500, 5 * run.steps)),
+        PhonemeNetwork(),
+    )
     rivals = TOPOLOGY.network(_bigram(alignments))
 
     def pull(example: Example, scores: Floats) -> Floats:
@@ -80,7 +83,10 @@ def train(alignments: Sequence[LabelledClip], run: Run, progress: Progress) -> N
         return right.occupancy - forward_backward(rivals, emissions).occupancy
 
     def loss_at(share: float) -> torch.Tensor:
-        batch = [examples.draw(harshness=min(0.8, 0.3 + 2 * share)) for _ in range(_BATCH)]
+        batch = [
+            examples.draw(harshness=0.8 if run.warm_start else min(0.8, 0.3 + 2 * share))
+            for _ in range(_BATCH)
+        ]
         labels = torch.from_numpy(np.stack([example.units for example in batch]))
         with quickly():
             units, states = network(torch.from_numpy(np.stack([example.inputs for example in batch])))
@@ -89,7 +95,7 @@ def train(alignments: Sequence[LabelledClip], run: Run, progress: Progress) -> N
         late = states.unflatten(2, (len(UNITS), -1)).logsumexp(3)
         frames = functional.nll_loss(units.flatten(0, 1), labels.flatten())
         return (
-            sequence + 0.3 * frames + 0.15 * functional.nll_loss(late.flatten(0, 1), labels[:, ::2].flatten())
+            sequence + 0.5 * frames + 0.15 * functional.nll_loss(late.flatten(0, 1), labels[:, ::2].flatten())
         )
 
     descend(network, loss_at, run, partial(progress, "Training the phoneme network"), decay=0.08)

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,13 +12,15 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from sayso.arrays import RATE
+from sayso.audio.files import SUFFIXES
 from sayso.errors import InputError, SystemFault
 from sayso.features.cepstra import FRONT_ENDS
 from sayso.hmm.phoneme_models import PhonemeModels, Utterance
+from sayso.models.network import Network
 from sayso.models.shipped import MODELS
 from sayso.progress import Progress
 from sayso.training import synthetic
-from sayso.training.alignment import align
+from sayso.training.alignment import align, trusted_runs
 from sayso.training.clips import Clip, read_manifest
 from sayso.training.confusions import train_confusions
 from sayso.training.paper_cohort import train_paper_cohort
@@ -79,8 +81,16 @@ def _papers(job: _Job) -> None:
 def _phoneme_network(job: _Job) -> None:
     from sayso.training import phoneme_network
 
-    alignments = list(align(job.with_synthetic(480), job.aligner()))
-    phoneme_network.train(alignments, job.run("phonemes", 14_000), job.progress)
+    clips, network = job.with_synthetic(480), Network(job.out / "phonemes.onnx")
+    if job.plan.untranscribed:
+        from sayso.training.teacher import transcribe
+
+        files = sorted(path for path in job.plan.untranscribed.iterdir() if path.suffix.lower() in SUFFIXES)
+        for manifest in transcribe(files, job.checkpoints / "transcripts", job.progress):
+            for at, clip in enumerate(read_manifest(manifest, lambda *_: None)):
+                clips += trusted_runs(replace(clip, speaker=f"{manifest.stem}-{at}"), network)
+    alignments = list(align(clips, job.aligner(), network))
+    phoneme_network.train(alignments, job.run("phonemes", 12_000), job.progress)
 
 
 def _voice_network(job: _Job) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from sayso.arrays import RATE, Floats
+from sayso.evaluation.recording import by_speaker
 from sayso.hmm.gaussians import Mixtures
 from sayso.hmm.phoneme_models import STATES, PhonemeModels, Utterance
 from sayso.hmm.reestimation import gather_one_state, reestimated, split
@@ -13,7 +14,7 @@ from sayso.hmm.topology import Topology
 from sayso.progress import Steps
 from sayso.text.lexicon import Word, pronounce_if_known
 from sayso.text.phonemes import UNITS
-from sayso.training.clips import Clip, by_speaker
+from sayso.training.clips import Clip
 
 TIED_GAUSSIANS = 256
 _ALL_STATES = len(UNITS) * STATES
