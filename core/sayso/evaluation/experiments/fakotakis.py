@@ -112,7 +112,8 @@ class _Experiment:
         takes = {name: own for name, own in found.items() if len(own) >= 2}
         for take in recordings:
             if take.speaker not in takes:
-                self._left_out[LeftOut(take.path, "A threshold needs two training takes with vowels.")] = None
+                reason = "A threshold needs two training takes with vowels."
+                self._left_out[LeftOut(take.path, reason, take.span)] = None
         if len(takes) < 2:
             raise InputError("This experiment needs two speakers or more, each with two takes to train on.")
         return takes
@@ -130,14 +131,14 @@ class _Experiment:
                 self._tallies[4].append(tally(recording.speaker, phones, self._spotters[4].locate(frames)))
             return vowel_frames(frames, spotted)
         except InputError as error:
-            self._left_out[LeftOut.because(recording.path, error)] = None
+            self._left_out[LeftOut.because(recording.path, error, recording.span)] = None
             return None
 
     def _labelled(self, recording: Recording) -> tuple[Floats, Sequence[Segment]] | None:
         try:
             return extract(heard(recording, self._channel)), self._phones(recording)
         except InputError as error:
-            self._left_out[LeftOut.because(recording.path, error)] = None
+            self._left_out[LeftOut.because(recording.path, error, recording.span)] = None
             return None
 
     def _phones(self, recording: Recording) -> list[Segment]:

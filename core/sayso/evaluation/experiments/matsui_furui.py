@@ -77,7 +77,9 @@ def rerun(corpus: Corpus, front_end: str = "lpc", progress: Progress | None = No
         raise InputError(f"There is no front end {front_end!r}. Choose from {', '.join(FRONT_ENDS)}.")
     reason = "This experiment needs its transcript, with every word in the lexicon."
     corpus = corpus.without(
-        LeftOut(each.path, reason) for each in corpus.recordings if not pronounce_if_known(each.text)
+        LeftOut(each.path, reason, each.span)
+        for each in corpus.recordings
+        if not pronounce_if_known(each.text)
     )
     pool = Pool(len(corpus.recordings) + len(corpus.enrolment) + len(SYSTEMS), progress)
     claims, gains = Claims(corpus.tests, corpus.sexes), FrequencyGains(corpus)
@@ -176,7 +178,7 @@ class _Panel:
             if not (len(utterance.frames) and np.isfinite(self._continuous.log_likelihood(utterance))):
                 raise InputError("It is too short to hold its words.")
         except InputError as error:
-            self._left_out.append(LeftOut.because(recording.path, error))
+            self._left_out.append(LeftOut.because(recording.path, error, recording.span))
             return None
         return utterance
 
