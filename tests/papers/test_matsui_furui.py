@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from sayso.errors import InputError
+from sayso.hmm.adaptation import adapt
 from sayso.models.demo_voices import demo_voices
 from sayso.papers.matsui_furui import PromptedSystem
 
@@ -59,3 +60,13 @@ def test_bad_calls_are_explained(system):
         system.score("Cori", (np.zeros(100), 16_000), "hello")
     with pytest.raises(InputError, match="tied and continuous"):
         PromptedSystem(kind="discrete")
+
+
+def test_stepping_through_a_series_ends_at_the_models_that_it_gives_at_once(system):
+    utterances = [system.utterance(*take) for take in CORI.enrolment]
+    stages = list(system.adaptation(utterances))
+    whole = adapt(system.universal, utterances, "D(ID)^4")
+    assert len(stages) == 10
+    assert stages[0] is system.universal
+    assert np.array_equal(stages[-1].mixtures.means, whole.mixtures.means)
+    assert np.array_equal(system.speakers["Cori"].mixtures.weights, whole.mixtures.weights)

@@ -1,0 +1,1 @@
+"""The state of the Papers page, and what each step of the two published systems shows."""
