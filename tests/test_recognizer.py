@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 
 import pytest
 import soundfile
@@ -41,7 +42,7 @@ def path(enrolled, tmp_path, monkeypatch):
 
 @pytest.fixture
 def recognizer(path, monkeypatch):
-    monkeypatch.setattr("sayso.text.prompts.draw", lambda: SENTENCE)  # a failure here must be repeatable
+    monkeypatch.setattr("sayso.text.prompts.draw", lambda **_: SENTENCE)  # a failure here must be repeatable
     with sayso.Recognizer(path, engine=remembering_engine()) as recognizer:
         yield recognizer
 
@@ -243,6 +244,8 @@ def test_the_operator_passphrase_guards_all_but_judging(recognizer, path, tmp_pa
         lambda: recognizer.unlock("Ada"),
         lambda: recognizer.set_level("convenient"),
         lambda: recognizer.set_history_days(0),
+        lambda: recognizer.set_calibration(None),
+        recognizer.save_key,
     ):
         with pytest.raises(PassphraseNeeded):
             guarded()
@@ -258,3 +261,38 @@ def test_the_operator_passphrase_guards_all_but_judging(recognizer, path, tmp_pa
     assert answer(recognizer.challenge("Ada"), "Ada")
     recognizer.set_level("strict")
     assert recognizer.level == "strict"
+
+
+def test_a_visitor_can_answer_challenges_and_do_nothing_else(recognizer):
+    recognizer.operator.set_passphrase("open sesame")
+    recognizer.operator.faces_visitors = True
+    sound = recognizer.analyse(said(SENTENCE, "Ada"), SENTENCE)
+    calls = [
+        recognizer.history,
+        recognizer.roster,
+        lambda: recognizer.attendance(date.today()),
+        lambda: recognizer.set_level("standard"),
+        lambda: recognizer.verify("Ada", sound, SENTENCE),
+        lambda: recognizer.identify(sound, free_speech=True),
+        lambda: recognizer.score("Ada", sound, SENTENCE),
+        lambda: recognizer.rank(sound),
+        lambda: recognizer.trace("Ada", sound),
+    ]
+    for call in calls:
+        call()
+    assert [attempt.kind for attempt in recognizer.history()] == ["free speech", "file"]
+    recognizer.operator.sign_out()
+    for call in calls:
+        with pytest.raises(PassphraseNeeded):
+            call()
+    assert recognizer.challenge("Ada").answer(sound)
+    assert recognizer.challenge_anyone().answer(sound).name == "Ada"
+
+
+def test_opening_and_reading_under_a_wrong_clock_erases_nothing(recognizer, path, monkeypatch):
+    verdict = recognizer.verify("Ada", said(SENTENCE, "Ada"), SENTENCE)
+    skip_ahead(monkeypatch, 91 * 86_400)
+    with sayso.Recognizer(path, engine=remembering_engine()) as ahead:
+        ahead.roster(), ahead.history()
+    skip_ahead(monkeypatch, -91 * 86_400)
+    assert [attempt.attempt_id for attempt in recognizer.history()] == [verdict.attempt_id]

@@ -198,7 +198,7 @@ def test_a_broken_scorer_lets_nobody_in(recognizer, hers, monkeypatch, scorer, f
     def live():
         return recognizer.challenge("Ada").answer((hers, RATE))
 
-    monkeypatch.setattr("sayso.text.prompts.draw", lambda: TEXT)
+    monkeypatch.setattr("sayso.text.prompts.draw", lambda **_: TEXT)
     recognizer.unlock("Ada")
     assert live()
     monkeypatch.setattr(owner, name, broken)
@@ -206,4 +206,5 @@ def test_a_broken_scorer_lets_nobody_in(recognizer, hers, monkeypatch, scorer, f
         with suppress(ZeroDivisionError):
             assert not judge()
     assert len(calls) >= 2
-    assert recognizer.person("Ada").failures == 1
+    # An overlap that is not a number cannot be told from two voices; every other fault is Sayso's own.
+    assert recognizer.person("Ada").failures == (scorer == "overlap" and fault is not ZeroDivisionError)

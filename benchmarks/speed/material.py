@@ -17,7 +17,7 @@ from sayso.evaluation.recording import Recording
 from sayso.people.voiceprints import Voiceprints
 from sayso.text.lexicon import pronounce_if_known
 from sayso.vault.database import Database
-from sayso.vault.history import History
+from sayso.vault.history import History, Occasion
 from sayso.vault.people import NewTake, People
 from tests.support.speech import speak
 from tests.support.vaults import SCRIPT
@@ -76,7 +76,7 @@ class Material:
                 person = people.add(f"Person {number}", [NewTake.of(token, text, verdict.quality)])
                 voiceprints.store(person, next(originals))
             for person in people.all() * ATTEMPTS_EACH:
-                history.add(person, verdict, text, "standard", False)
+                history.add(person, verdict, Occasion("verify", "file", text, "standard"))
         database.close()
         return path
 

@@ -19,6 +19,11 @@ class LockedOut(SaysoError):
     """Too many failed attempts or fresh prompts; nothing is judged for `wait_s` more seconds."""
 
     def __init__(self, cause: str, wait_s: float) -> None:
-        wait = f"{math.ceil(wait_s)} s" if wait_s <= 120 else f"{math.ceil(wait_s / 60)} minutes"
-        super().__init__(f"{cause} Try again in {wait}.")
+        super().__init__(f"{cause} Try again in {wait_in_words(wait_s)}.")
         self.cause, self.wait_s = cause, wait_s
+
+
+def wait_in_words(wait_s: float) -> str:
+    if wait_s <= 120:
+        return f"{math.ceil(wait_s)} s"
+    return f"{math.ceil(wait_s / 60)} minutes" if wait_s <= 7200 else f"{math.ceil(wait_s / 3600)} hours"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from sayso import Recognizer
+from sayso.decision.site import SiteCalibration
 from tests.cli.running import CORI, LJ, claim, names_enrolled, sayso
 
 
@@ -16,6 +18,7 @@ def test_nothing_guarded_goes_ahead_without_it(guarded, tmp_path):
         ("settings", "--level", "convenient"),
         ("settings", "--history-days", "0"),
         ("settings", "--passphrase", "remove"),
+        ("settings", "--save-key"),
         ("calibrate", "--remove"),
         ("verify", "Cori", CORI.tests[0][0], "--text", CORI.tests[0][1], "--level", "convenient"),
         ("ask", "Cori", "--level", "convenient"),
@@ -43,3 +46,21 @@ def test_at_a_terminal_a_new_one_is_typed_twice(monkeypatch, again, is_set):
     monkeypatch.setattr("getpass.getpass", lambda _: next(typed))
     sayso("settings", "--passphrase", "set", at_terminal=True)
     assert sayso("settings", "--json").json["operator_passphrase"] is is_set
+
+
+def test_a_forgotten_one_is_reset_with_the_recovery_code():
+    code = sayso("settings", "--passphrase", "set", "--json", stdin="forgotten by now\n").json[
+        "recovery_code"
+    ]
+    assert "recovery code" not in sayso("settings").out
+    assert sayso("settings", "--passphrase", "recover", stdin="a wild guess\nopen sesame\n").status == 2
+    assert "recovery code" in sayso("settings", "--passphrase", "recover", stdin=f"{code}\nopen sesame\n").out
+    assert sayso("settings", "--passphrase", "remove", stdin="open sesame\n").status == 0
+
+
+def test_naming_another_vault_does_not_remove_this_ones_calibration(tmp_path):
+    with Recognizer() as recognizer:
+        recognizer.set_calibration(site := SiteCalibration({}, "other models"))
+        assert sayso("calibrate", "--remove", "--vault", tmp_path / "other").status == 0
+        assert recognizer.calibration == site
+    assert "sayso calibrate" in sayso("people").err

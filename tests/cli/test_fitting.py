@@ -9,8 +9,8 @@ DEMO = CORI.tests[0][0].parent
 def test_too_few_speakers_leave_the_thresholds_alone():
     result = sayso("calibrate", DEMO)
     assert result.status == 2
-    assert "this corpus has 3" in result.err
-    assert not settings.calibration_path().exists()
+    assert "corpus has 3" in result.err
+    assert not settings.vault_path().exists()
 
 
 def test_a_damaged_calibration_stops_verdicts_until_it_is_removed(enrolled):

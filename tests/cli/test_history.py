@@ -1,5 +1,6 @@
 import csv
 
+from sayso import Recognizer
 from tests.cli.running import CORI, JOHN, claim, sayso
 
 
@@ -30,3 +31,22 @@ def test_csv_holds_the_verdicts_scores_and_no_formula(enrolled):
     (row,) = csv.DictReader(sayso("history", "--csv").out.splitlines())
     assert row["name"] == '\'=SUM(1,"2")'
     assert row["voice"] == f"{verdict['voice']['value']:.4f}"
+    assert row["attempt_id"] == verdict["attempt_id"]
+
+
+def test_a_day_lists_who_passed_a_challenge(enrolled, monkeypatch):
+    monkeypatch.setattr("sayso.text.prompts.draw", lambda **_: CORI.tests[0][1])
+    claim("John", JOHN.tests[0])
+    with Recognizer() as recognizer:
+        recognizer.challenge("Cori", purpose="the door").answer(CORI.tests[0][0])
+    (latest,) = sayso("history", "--limit", 1).rows
+    assert (latest["kind"], latest["purpose"]) == ("verify challenge", "the door")
+    assert sayso("people").rows[0]["last accepted"] == latest["time"]
+
+    day, expected = (
+        latest["time"][:10],
+        [{"name": "Cori", "first": latest["time"], "last": latest["time"], "count": "1"}],
+    )
+    assert sayso("history", "--day", day).rows == expected
+    assert list(csv.DictReader(sayso("history", "--day", day, "--csv").out.splitlines())) == expected
+    assert sayso("history", "John", "--day", day).rows == sayso("history", "--day", "2000-01-01").rows == []

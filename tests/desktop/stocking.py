@@ -10,7 +10,7 @@ from sayso.vault.database import Database
 from sayso.vault.history import History
 from sayso.vault.locks import FAILURES_ALLOWED, Locks
 from sayso.vault.people import People
-from tests.support.vaults import noise_take
+from tests.support.vaults import noise_take, occasion
 
 THRESHOLD = 2.0
 _REASONS = {"accept": Reason.MATCH, "reject": Reason.WRONG_VOICE, "retry": Reason.TOO_NOISY}
@@ -30,7 +30,7 @@ class Stock:
         )
         verdict = Verdict(outcome, _REASONS[outcome], "", "", Quality(3, -20, 30, 0, 8000), *scores)
         with mock.patch("time.time", return_value=time.time() - days_ago * 86_400):
-            History(self._people).add(person, verdict, prompt, "standard", True)
+            History(self._people).add(person, verdict, occasion(prompt))
 
     def lock_out(self, subject):
         for _ in range(FAILURES_ALLOWED):

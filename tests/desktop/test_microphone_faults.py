@@ -46,7 +46,7 @@ def plug_in(virtual_mic, state):
 
 @pytest.fixture
 def page(show, voices, monkeypatch):
-    monkeypatch.setattr("sayso.text.prompts.draw", lambda: voices[0].tests[0][1])
+    monkeypatch.setattr("sayso.text.prompts.draw", lambda **_: voices[0].tests[0][1])
     return show(VerifyPage, voices[0].name)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from sayso.acoustic.evidence import Quality
 from sayso.arrays import RATE
 from sayso.decision.verdict import Candidate, Gaussian, Ranking, Reason, Score, Verdict
+from sayso.vault.history import Occasion
 from sayso.vault.people import NewTake
 from tests.support.speech import VOICES, speak
 
@@ -34,6 +35,10 @@ def score(value):
 ACCEPTED = Verdict("accept", Reason.MATCH, "", "", QUALITY, score(4), score(3), 1.5, {"vowel": score(2)})
 SILENT = Verdict("retry", Reason.NO_SPEECH, "", "", QUALITY)
 STRANGER = Ranking(None, "reject", Reason.WRONG_VOICE, "", "", QUALITY, 2.0, (Candidate("Ada", -1.0),))
+
+
+def occasion(prompt="words", kind="challenge", level="standard", task="verify"):
+    return Occasion(task, kind, prompt, level)
 
 
 def said(text, name):

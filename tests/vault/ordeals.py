@@ -5,23 +5,27 @@ The engine has met every take before the first fork, so the victims spend their 
 """
 
 import gc
+import json
 import multiprocessing
 import os
 import random
 import resource
 import shutil
 import signal
+import subprocess
 import sys
 import time
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from sayso import Recognizer
-from sayso.errors import LockedOut, SystemFault
+from sayso.errors import InputError, LockedOut, SystemFault
 from sayso.models.demo_voices import demo_voices
-from sayso.vault import export_file
+from sayso.system import settings
+from sayso.vault import export_file, schema
 from sayso.vault.locks import FAILURES_ALLOWED
 from tests.support.vaults import enrolment_of, remembered, remembering_engine, run_sql
 
@@ -75,6 +79,39 @@ class Change:
         return "before" if found == self.before else "after" if found == self.after else "between people"
 
 
+class Migration(Change):
+    """Opening a vault of format 1 beside a calibration. The next opening finds all that it held."""
+
+    def __init__(self, folder):
+        source = Path(__file__).with_name("format-1")
+        shutil.copytree(source / "keys", settings.keys_folder(), dirs_exist_ok=True)
+        self._start, self._act = source / "vault.sayso", lambda vault: None
+        trial = self.fresh_vault(folder / "trial")
+        began = time.perf_counter()
+        self.apply(trial)
+        self.duration_s = time.perf_counter() - began
+        self._whole = self._contents(trial)
+
+    def fresh_vault(self, path):
+        shutil.copy(self._start.with_name("site-calibration.json"), settings.calibration_path())
+        return super().fresh_vault(path)
+
+    def left_in(self, path):
+        ((version,),) = run_sql(path, "PRAGMA user_version")
+        assert version == 1 or run_sql(path, "SELECT calibrated FROM vault") == [(1,)]
+        assert self._contents(path) == self._whole
+        return "after" if version == schema.FORMAT else "before"
+
+    def _contents(self, path):
+        with opened(path) as vault:
+            attempts = [replace(attempt, attempt_id="") for attempt in vault.history()]
+            found = attempts, vault.person("Zoë"), vault.level, vault.calibration
+        assert run_sql(path, "PRAGMA integrity_check") == [("ok",)]
+        assert json.loads(settings.calibration_path().read_bytes())["cohort"] == {}
+        settings.calibration_path().unlink()
+        return found
+
+
 def changes(folder):
     start, export = folder / "start", folder / "export"
     with opened(start) as recognizer, opened(folder / "elsewhere") as elsewhere:
@@ -86,6 +123,7 @@ def changes(folder):
         "enrolment": Change(start, lambda vault: vault.enroll("Bob", HIM.enrolment, consent=True)),
         "deletion": Change(start, lambda vault: vault.delete("Ada")),
         "import": Change(start, lambda vault: vault.import_people(export, PASSPHRASE, existing="replace")),
+        "migration": Migration(folder),
     }
 
 
@@ -145,40 +183,74 @@ def full_disk(folder, rounds):
 
 
 def eight_writers(folder, rounds):
-    """They race to make the vault, enrol, judge files, delete, and guess at one person's challenges."""
+    """They race to make the vault, enrol, judge files, delete, and answer challenges, beside a window."""
     path, barrier = folder / "shared", FORK.Barrier(8)
     with opened(folder / "alone") as recognizer:
         recognizer.enroll("Ada", HER.enrolment, consent=True)
         recognizer.verify("Ada", *HIM.tests[0])
         whole = enrolment_of(recognizer, "Ada")
 
-    def write(number):
+    def enrol(number):
         with opened(path) as recognizer:
             for name in (f"Kept {number}", f"Gone {number}"):
                 recognizer.enroll(name, HER.enrolment, consent=True)
-            for _ in range(rounds):
+
+    def judge(number):
+        for _ in range(rounds):
+            with opened(path) as recognizer:
                 recognizer.verify(f"Kept {number}", *HIM.tests[0])
+        with opened(path) as recognizer:
             recognizer.delete(f"Gone {number}")
 
     def guess(_):
         with opened(path) as recognizer, suppress(LockedOut):
             recognizer.challenge("Kept 0").answer(HIM.tests[0][0])
 
+    def answer_the_same(_):
+        with opened(path) as recognizer, suppress(InputError):
+            recognizer.resume_challenge(shared_id).answer(HIM.tests[0][0])
+
     def at_the_signal(job, number):
         barrier.wait()
         job(number)
 
-    for job in (write, guess):
+    def together(job):
         writers = [FORK.Process(target=at_the_signal, args=[job, number]) for number in range(8)]
         for writer in writers:
             writer.start()
         for writer in writers:
             writer.join()
         assert [writer.exitcode for writer in writers] == [0] * 8
+
+    together(enrol)
+    command = [sys.executable, "-m", "tests.vault.window_writer", path]
+    pipes, offscreen = dict.fromkeys(["stdin", "stdout"], subprocess.PIPE), {"QT_QPA_PLATFORM": "offscreen"}
+    with subprocess.Popen(command, **pipes, text=True, env=os.environ | offscreen) as window:
+        in_window = {window.stdout.readline().strip()}
+        together(judge)
+        together(guess)
+        with opened(path) as recognizer:
+            shared_id = recognizer.challenge("Kept 2").id
+        together(answer_the_same)
+        window.stdin.close()
+        in_window.update(window.stdout.read().split())
+    assert window.returncode == 0
     assert contents(path) == {f"Kept {number}": whole for number in range(8)}
+
+    def kind(attempt):
+        if attempt.live:
+            return f"{attempt.name}, {'locked out' if attempt.reason == 'locked out' else 'judged'}"
+        return "window" if attempt.attempt_id in in_window else attempt.name
+
     with opened(path) as recognizer:
-        tally = Counter("live" if attempt.live else attempt.name for attempt in recognizer.history())
-    assert tally == {f"Kept {number}": rounds for number in range(8)} | {"live": FAILURES_ALLOWED}
+        tally = Counter(map(kind, recognizer.history()))
+        assert recognizer.standing("Kept 2").failures == 1
+    live = {
+        "Kept 0, judged": FAILURES_ALLOWED,
+        "Kept 0, locked out": 8 - FAILURES_ALLOWED,
+        "Kept 2, judged": 1,
+    }
+    assert tally == {f"Kept {number}": rounds for number in range(8)} | live | {"window": len(in_window)}
     return tally
 
 

@@ -1,3 +1,4 @@
+import os
 import random
 import shutil
 import stat
@@ -6,8 +7,7 @@ from contextlib import closing
 import pytest
 
 from sayso.errors import InputError, SaysoError, SystemFault
-from sayso.vault import database as database_module
-from sayso.vault import schema
+from sayso.vault import schema, sharing
 from sayso.vault.database import Database
 from sayso.vault.people import People
 from tests.support.vaults import noise_take, run_sql
@@ -23,13 +23,13 @@ def assert_refused_and_untouched(path, complaint):
 
 def test_the_vault_and_its_log_are_owner_only(path, people):
     people.add("Ada", [noise_take(0)])
-    assert {stat.S_IMODE(file.stat().st_mode) for file in path.parent.iterdir()} == {0o600}
+    assert os.name == "nt" or {stat.S_IMODE(file.stat().st_mode) for file in path.parent.iterdir()} == {0o600}
 
 
 def test_an_empty_file_becomes_an_owner_only_vault(path):
     path.touch(mode=0o644)
     Database(path).close()
-    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert os.name == "nt" or stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
 @pytest.mark.parametrize("content", [b"\n", b"my notes", b"RIFF" + bytes(9000), bytes(4096)], ids=len)
@@ -93,7 +93,7 @@ def test_a_change_that_fails_half_way_leaves_nothing(people):
 
 
 def test_a_vault_held_by_another_program_is_reported(path, database, monkeypatch):
-    monkeypatch.setattr(database_module, "PATIENCE_S", 0.2)
+    monkeypatch.setattr(sharing, "PATIENCE_S", 0.2)
     with closing(Database(path)) as second, database.writing(), pytest.raises(SystemFault, match="busy"):
         People(second).add("Ada", [])
 

@@ -7,14 +7,16 @@ import pytest
 
 from sayso.decision.verdict import Reason, Verdict
 from sayso.errors import InputError, SystemFault
-from sayso.vault.history import History, to_csv
-from sayso.vault.records import Reading
+from sayso.vault.history import DAYS_TO_BELIEVE, History
+from sayso.vault.history_csv import attendance_csv, to_csv
+from sayso.vault.records import RecordedScore
 from tests.support.vaults import (
     ACCEPTED,
     QUALITY,
     SILENT,
     STRANGER,
     bytes_on_disk,
+    occasion,
     run_sql,
     score,
     skip_ahead,
@@ -28,24 +30,20 @@ def history(people):
     return History(people)
 
 
-def read(history, person=None, outcome=None, since=None, until=None, limit=None):
-    return history.read(person, outcome, since, until, limit)
-
-
 def test_attempts_come_back_newest_first_under_the_present_name(people, history):
-    history.add(people.add("Ada", []), ACCEPTED, "red spoons", "strict", live=True)
-    history.add(None, STRANGER, None, "standard", live=False)
+    history.add(people.add("Ada", []), ACCEPTED, occasion("red spoons", level="strict"))
+    history.add(None, STRANGER, occasion(None, "free speech", task="identify"))
     people.rename("Ada", "Ada King")
 
-    stranger, ada = read(history)
+    stranger, ada = history.read()
     assert (ada.name, ada.task, ada.live, ada.prompt) == ("Ada King", "verify", True, "red spoons")
     assert (ada.outcome, ada.reason, ada.level) == ("accept", Reason.MATCH, "strict")
     assert (ada.voice, ada.words, ada.methods) == (
-        Reading(4, 1.5),
-        Reading(3, 1.5),
-        {"vowel": Reading(2, 1.5)},
+        RecordedScore(4, 1.5),
+        RecordedScore(3, 1.5),
+        {"vowel": RecordedScore(2, 1.5)},
     )
-    assert (stranger.name, stranger.task, stranger.voice) == (None, "identify", Reading(-1, 2))
+    assert (stranger.name, stranger.task, stranger.voice) == (None, "identify", RecordedScore(-1, 2))
     assert abs(datetime.now(UTC) - ada.at) < timedelta(minutes=10)
 
 
@@ -54,11 +52,11 @@ def test_filters_combine(people, history, monkeypatch):
     for day, (person, verdict) in enumerate(
         [(ada, ACCEPTED), (bob, ACCEPTED), (ada, SILENT), (ada, ACCEPTED)]
     ):
-        history.add(person, verdict, str(day), "standard", live=False)
+        history.add(person, verdict, occasion(str(day)))
         skip_ahead(monkeypatch, DAY_S)
 
     def days(**filters):
-        return "".join(attempt.prompt for attempt in read(history, **filters))
+        return "".join(attempt.prompt for attempt in history.read(**filters))
 
     start = datetime.now(UTC)
     assert days(person=ada) == "320"
@@ -71,21 +69,78 @@ def test_filters_combine(people, history, monkeypatch):
 
 
 def test_old_attempts_are_erased(path, people, history, monkeypatch):
-    history.add(people.add("Ada", []), ACCEPTED, "old", "standard", live=False)
+    history.add(people.add("Ada", []), ACCEPTED, occasion("old"))
     ((sealed,),) = run_sql(path, "SELECT sealed FROM attempts")
     skip_ahead(monkeypatch, 89 * DAY_S)
-    assert len(read(history)) == 1
+    assert len(history.read()) == 1
     skip_ahead(monkeypatch, 2 * DAY_S)
-    assert read(history) == []
+    assert history.read() == []
     assert sealed in bytes_on_disk(path)
-    history.prune()
+    for _ in range(DAYS_TO_BELIEVE + 1):
+        history.add(None, STRANGER, occasion())
+        skip_ahead(monkeypatch, DAY_S)
+    people.database.close()
     assert sealed not in bytes_on_disk(path)
+    assert len(run_sql(path, "SELECT * FROM attempts")) == DAYS_TO_BELIEVE + 1
+
+
+@pytest.mark.parametrize("jump_days", [91, 365, 20_000, -91, -20_000])
+def test_a_jump_of_the_clock_costs_no_history(history, monkeypatch, jump_days):
+    def use(days):
+        for _ in range(2 * days):
+            history.add(None, STRANGER, occasion())
+            skip_ahead(monkeypatch, DAY_S / 2)
+
+    use(10)
+    skip_ahead(monkeypatch, jump_days * DAY_S)
+    use(2)
+    history.keep_for(100)
+    skip_ahead(monkeypatch, -jump_days * DAY_S)
+    use(10)
+    assert len(history.read()) == 44
+
+
+def test_attendance_is_the_first_and_last_accepted_challenge_of_a_local_day(people, history, monkeypatch):
+    ada, bob, cy = (people.add(name, []) for name in ("=Ada", "Bob", "Cy"))
+    midnight = datetime(2030, 5, 6)
+    for hour, person, result, kind in [
+        (-0.01, cy, ACCEPTED, "challenge"),
+        (0, bob, ACCEPTED, "challenge"),
+        (8, ada, SILENT, "challenge"),
+        (9, ada, ACCEPTED, "challenge"),
+        (10, cy, ACCEPTED, "file"),
+        (17.5, ada, ACCEPTED, "challenge"),
+        (24, ada, ACCEPTED, "challenge"),
+        (25, bob, SILENT, "challenge"),
+    ]:
+        monkeypatch.setattr("time.time", (midnight + timedelta(hours=hour)).timestamp)
+        history.add(person, result, occasion(kind=kind))
+
+    assert attendance_csv(history.attendance(midnight.date())).splitlines() == [
+        "name,first,last,count",
+        "Bob,2030-05-06 00:00:00,2030-05-06 00:00:00,1",
+        "'=Ada,2030-05-06 09:00:00,2030-05-06 17:30:00,2",
+    ]
+    assert history.last_accepted([bob.id, "nobody"]) == {bob.id: midnight.astimezone()}
+
+
+def test_a_failed_action_is_noted_beside_its_attempt(history):
+    first, second = occasion(), occasion()
+    for each in (first, second):
+        history.add(None, ACCEPTED, each)
+    history.record_action_error(first.id, "=door exited 3")
+    history.record_action_error("no such attempt", "ignored")
+    rows = csv.DictReader(io.StringIO(to_csv(history.read())))
+    assert [(row["attempt_id"], row["outcome"], row["action_error"]) for row in rows] == [
+        (second.id, "accept", ""),
+        (first.id, "accept", "'=door exited 3"),
+    ]
 
 
 def test_a_retention_of_zero_keeps_nothing(path, history):
-    history.add(None, STRANGER, None, "standard", live=False)
+    history.add(None, STRANGER, occasion(None, "free speech", task="identify"))
     history.keep_for(0)
-    history.add(None, STRANGER, None, "standard", live=False)
+    history.add(None, STRANGER, occasion(None, "free speech", task="identify"))
     assert run_sql(path, "SELECT * FROM attempts") == []
     with pytest.raises(InputError, match="0 to 36,500 days"):
         history.keep_for(-1)
@@ -93,24 +148,24 @@ def test_a_retention_of_zero_keeps_nothing(path, history):
 
 def test_deleting_a_person_deletes_their_attempts(people, history):
     for name in ("Ada", "Bob"):
-        history.add(people.add(name, []), ACCEPTED, "words", "standard", live=False)
+        history.add(people.add(name, []), ACCEPTED, occasion("words"))
     people.delete("Ada")
-    assert [attempt.name for attempt in read(history)] == ["Bob"]
+    assert [attempt.name for attempt in history.read()] == ["Bob"]
 
 
-@pytest.mark.parametrize("edit", ["person = NULL", "at_us = at_us - 1"])
+@pytest.mark.parametrize("edit", ["person = NULL", "at_us = at_us - 1", "id = 'another'"])
 def test_an_attempt_cannot_be_moved_to_another_person_or_time(path, people, history, edit):
-    history.add(people.add("Ada", []), ACCEPTED, "words", "standard", live=False)
+    history.add(people.add("Ada", []), ACCEPTED, occasion("words"))
     run_sql(path, f"UPDATE attempts SET {edit}")
     with pytest.raises(SystemFault, match="altered"):
-        read(history)
+        history.read()
 
 
 def test_csv_keeps_text_as_text(people, history):
     broken = Verdict("reject", Reason.WRONG_VOICE, "", "", QUALITY, score(math.nan), score(-2.25))
-    history.add(people.add("=1+1", []), broken, 'say "this",\nplease', "standard", live=True)
+    history.add(people.add("=1+1", []), broken, occasion('say "this",\nplease'))
 
-    (row,) = csv.DictReader(io.StringIO(to_csv(read(history))))
+    (row,) = csv.DictReader(io.StringIO(to_csv(history.read())))
     assert (row["name"], row["prompt"], row["reason"]) == ("'=1+1", 'say "this",\nplease', "wrong voice")
     assert (row["voice"], row["words"], row["words_threshold"], row["neural"]) == (
         "nan",

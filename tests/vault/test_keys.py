@@ -1,5 +1,7 @@
+import os
 import shutil
 import stat
+import threading
 from contextlib import closing
 
 import keyring
@@ -67,7 +69,7 @@ def test_without_a_working_keyring_the_key_is_in_an_owner_only_file(path, ring, 
     make_vault(path)
 
     (file,) = key_files()
-    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert os.name == "nt" or stat.S_IMODE(file.stat().st_mode) == 0o600
     assert list(path.parent.iterdir()) == [path]
     assert names_in(path) == ["Ada"]
 
@@ -100,13 +102,15 @@ def test_a_locked_keyring_never_sends_a_new_key_to_a_file(path, ring):
 
 def test_a_key_file_stands_in_for_a_keyring_out_of_reach(path, ring):
     make_vault(path)
-    (((_, vault_id), key),) = ring.secrets.items()
+    ((_, vault_id),) = ring.secrets
     keyring.set_keyring(fail.Keyring())
 
     with pytest.raises(SystemFault, match=f"cannot be reached.*{vault_id}.key"):
         Database(path)
-    with settings.private_file(keys.key_file(vault_id)) as file:
-        file.write(key.encode())
+    keyring.set_keyring(ring)
+    with closing(Database(path)) as database:
+        assert database.save_key() == keys.key_file(vault_id)
+    keyring.set_keyring(fail.Keyring())
     assert names_in(path) == ["Ada"]
 
 
@@ -123,3 +127,20 @@ def test_a_lost_key_never_gives_a_fresh_vault(path, content, complaint):
         Database(path)
     assert path.read_bytes() == stored
     assert key_files() == ([] if content is None else [file])
+
+
+@pytest.mark.parametrize("exists", [True, False])
+@pytest.mark.parametrize("complaint", ["failed .RuntimeError: no bus", "did not answer"])
+def test_a_keyring_that_breaks_or_hangs_is_reported(path, ring, monkeypatch, exists, complaint):
+    stored, released = make_vault(path) if exists else b"", threading.Event()
+
+    def broken(*_):
+        if "answer" in complaint:
+            released.wait()
+        raise RuntimeError("no bus")
+
+    monkeypatch.setattr(ring, "get_password", broken)
+    with pytest.raises(SystemFault, match=complaint):
+        Database(path, keyring_wait_s=0.05 if "answer" in complaint else 60)
+    released.set()
+    assert (path.read_bytes(), key_files()) == (stored, [])

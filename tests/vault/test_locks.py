@@ -5,7 +5,7 @@ import pytest
 from sayso.errors import InputError, LockedOut, SystemFault
 from sayso.vault.database import Database
 from sayso.vault.locks import PROMPT_WINDOW_S, PROMPTS_ALLOWED, Locks
-from sayso.vault.schema import ANYONE
+from sayso.vault.schema import ANYONE, OPERATOR
 from tests.support.vaults import run_sql, skip_ahead
 
 
@@ -86,3 +86,33 @@ def test_a_deleted_person_has_no_lock(people, locks):
     people.delete("Ada")
     with pytest.raises(InputError, match="no longer enrolled"):
         locks.clear(ada.id)
+
+
+@pytest.mark.parametrize("subject", [ANYONE, OPERATOR])
+def test_a_lock_under_a_wrong_clock_lasts_no_longer_than_any_other(locks, monkeypatch, subject):
+    for _ in range(5):
+        locks.charge(subject)
+    skip_ahead(monkeypatch, -365 * 86_400)
+    with pytest.raises(LockedOut, match="Try again in 30 s"):
+        locks.charge(subject)
+    skip_ahead(monkeypatch, 30)
+    locks.charge(subject)
+    assert locks.read(subject).wait_s == 60
+
+
+def test_nor_does_the_limit_on_prompts(locks, monkeypatch):
+    for _ in range(PROMPTS_ALLOWED):
+        locks.count_prompt(ANYONE)
+    skip_ahead(monkeypatch, -365 * 86_400)
+    assert locks.read(ANYONE).wait_s == PROMPT_WINDOW_S
+    skip_ahead(monkeypatch, PROMPT_WINDOW_S)
+    locks.count_prompt(ANYONE)
+
+
+def test_typed_names_cannot_fill_the_vault(path, locks, monkeypatch):
+    monkeypatch.setattr("sayso.vault.locks.UNKNOWN_NAMES_KEPT", 3)
+    before = len(run_sql(path, "SELECT * FROM state"))
+    for name in "ABCDEe":
+        locks.charge(locks.unknown(name))
+    assert len(run_sql(path, "SELECT * FROM state")) == before + 3
+    assert locks.standing(locks.unknown("E")).failures == 2

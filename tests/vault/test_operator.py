@@ -50,3 +50,22 @@ def test_guessing_is_locked_out(database):
 def test_a_short_passphrase_is_refused(database):
     with pytest.raises(InputError, match="at least 8"):
         Operator(database).set_passphrase("")
+
+
+def test_the_recovery_code_resets_a_forgotten_passphrase_once(database):
+    code, owner = Operator(database).set_passphrase("open sesame"), Operator(database)
+    for _ in range(5):
+        Locks(database).charge(OPERATOR)
+    for wrong in ("", code[:-1], "open sesame"):
+        with pytest.raises(WrongPassphrase):
+            owner.recover(wrong, "another one")
+    with pytest.raises(PassphraseNeeded):
+        owner.new_recovery_code()
+
+    following = owner.recover(code.lower().replace("-", " ").replace("o", "0"), "another one")
+    assert owner.allowed
+    Operator(database).sign_in("another one")
+    assert owner.new_recovery_code() != following
+    for spent in (code, following):
+        with pytest.raises(WrongPassphrase):
+            owner.recover(spent, "a third one")

@@ -1,11 +1,14 @@
+import os
 import stat
 from functools import cache
 
 import pytest
 
 from sayso import Recognizer
+from sayso.decision.site import SiteCalibration
 from sayso.errors import InputError
-from sayso.vault import export_file
+from sayso.text.lexicon import words
+from sayso.vault import export_file, shown
 from sayso.vault.records import Imported
 from sayso.vault.refusals import NameTaken, WrongPassphrase
 from tests.support.vaults import SENTENCE, enrolment_of, recognizer_with, remembering_engine, said, script_of
@@ -56,7 +59,7 @@ def test_one_person_can_travel_alone(source, target, tmp_path):
 
 
 def test_the_file_is_private_and_unreadable(exported):
-    assert stat.S_IMODE(exported.stat().st_mode) == 0o600
+    assert os.name == "nt" or stat.S_IMODE(exported.stat().st_mode) == 0o600
     assert not any(secret in exported.read_bytes() for secret in (b'"Ada"', b"farmer", b"fLaC\0"))
 
 
@@ -87,7 +90,7 @@ def test_a_wrong_passphrase_imports_nobody(exported, target):
         (lambda whole: whole[:-1], "damaged or incomplete"),
         (lambda whole: whole[:40], "damaged or incomplete"),
         (lambda whole: whole[:-1] + bytes([whole[-1] ^ 1]), "damaged or incomplete"),
-        (lambda whole: whole[:13] + b"\2" + whole[14:], "newer release"),
+        (lambda whole: whole[:13] + b"\3" + whole[14:], "newer release"),
         (lambda whole: b"", "not a file of people"),
         (lambda whole: b"RIFF" + whole, "not a file of people"),
     ],
@@ -105,7 +108,7 @@ def test_an_export_replaces_no_file_unasked_and_never_the_vault(source, tmp_path
         source.export_people(notes, PASSPHRASE)
     assert notes.read_text() == "mine"
     for own in (source.vault_path, f"{source.vault_path}-wal"):
-        with pytest.raises(InputError, match="part of the vault"):
+        with pytest.raises(InputError, match="part of a vault"):
             source.export_people(own, PASSPHRASE, overwrite=True)
 
 
@@ -137,3 +140,46 @@ def test_an_import_cancelled_half_way_can_be_finished(source, exported, target):
 
     assert target.import_people(exported, PASSPHRASE, existing="skip") == Imported(("Bob",), (), ("Ada",))
     assert enrolment_of(target, "Ada") == enrolment_of(source, "Ada")
+
+
+def test_replacing_takes_keeps_the_history_and_the_lock(exported, target):
+    before = target.enroll("Bob", script_of("Ada"), consent=True).person
+    for _ in range(5):
+        target.challenge("Bob").answer(said(SENTENCE, "Cy"))
+    history = target.history()
+
+    assert target.import_people(exported, PASSPHRASE, existing="replace").replaced == ("Bob",)
+    assert (target.history("Bob"), target.person("Bob").failures) == (history, 5)
+    assert (target.find("Bob").id, target.find("Bob").consented_at) == (before.id, before.consented_at)
+
+
+def test_an_export_of_everyone_restores_the_vault(target, tmp_path):
+    site = SiteCalibration({}, "other models")
+    with recognizer_with("Ada", "Bob", path=tmp_path / "lost") as lost:
+        lost.set_level("strict")
+        lost.set_history_days(400)
+        lost.set_calibration(site)
+        (asked := lost.challenge("Bob", purpose="the door")).give_up()
+        lost.identify(said(SENTENCE, "Cy"))
+        lost.export_people(tmp_path / "bob", PASSPHRASE, ["Bob"])
+        assert lost.last_backup is None
+        lost.export_people(tmp_path / "all", PASSPHRASE)
+        expected = lost.history(), "strict", 400, site, lost.last_backup
+
+    with pytest.raises(KeyboardInterrupt):
+        target.import_people(tmp_path / "all", PASSPHRASE, progress=cancel)
+    for restored in (("history",), ()):
+        assert target.import_people(tmp_path / "all", PASSPHRASE, existing="skip").restored == restored
+        assert (
+            target.history(),
+            target.level,
+            target.history_days,
+            target.calibration,
+            target.last_backup,
+        ) == expected
+    assert set(words(asked.text)) <= set(shown.read(target._database, target.find("Bob").id))
+
+    with Recognizer.throwaway(engine=remembering_engine()) as in_use:
+        assert in_use.import_people(tmp_path / "bob", PASSPHRASE).restored == ()
+        in_use.import_people(tmp_path / "all", PASSPHRASE, existing="skip")
+        assert (in_use.level, in_use.calibration) == ("standard", None)

@@ -1,15 +1,18 @@
 """`sayso people`."""
 
+import os
+import sys
 from argparse import ArgumentParser, Namespace
 
-from sayso.cli.access import confirm, open_vault, sign_in
+from sayso.cli.access import bring_up_to_date, confirm, open_vault, sign_in
 from sayso.cli.output import print_done, print_fields, print_json, print_table, say
 from sayso.cli.parser import add_actions
 from sayso.cli.status import Status
+from sayso.errors import wait_in_words
 from sayso.recognizer import Recognizer
 from sayso.text.phonemes import IPA, PHONEMES
-from sayso.text.phrases import local_time
-from sayso.vault.records import Person
+from sayso.text.phrases import counted, local_time
+from sayso.vault.records import Person, RosterEntry
 
 
 def define_people(parser: ArgumentParser) -> None:
@@ -25,6 +28,8 @@ def define_people(parser: ArgumentParser) -> None:
     unlock = action("unlock", _unlock, "end a lockout").add_mutually_exclusive_group(required=True)
     unlock.add_argument("name", metavar="NAME", nargs="?")
     unlock.add_argument("--anyone", action="store_true", help="that of prompted identification")
+    refresh = action("refresh", _refresh, "rebuild the voiceprints that other models made")
+    refresh.add_argument("--background", action="store_true", help="give way to other programs")
     parser.set_defaults(run=_people, act=_list)
 
 
@@ -44,12 +49,25 @@ def _facts(person: Person) -> dict[str, object]:
 
 
 def _list(recognizer: Recognizer, args: Namespace) -> None:
-    people = recognizer.people()
+    roster = recognizer.roster()
     if args.json:
-        print_json([_facts(person) for person in people])
-        return
-    rows = ([p.name, len(p.take_ids), f"{p.speech_s:.0f} s", local_time(p.consented_at)] for p in people)
-    print_table(["name", "takes", "speech", "consented"], rows)
+        print_json(
+            [_facts(each.person) | {k: v for k, v in vars(each).items() if k != "person"} for each in roster]
+        )
+    else:
+        print_table(["name", "takes", "speech", "consented", "last accepted", "state"], map(_row, roster))
+
+
+def _row(entry: RosterEntry) -> list[object]:
+    person, state = entry.person, "needs new takes" if entry.needs_takes else ""
+    return [
+        person.name,
+        len(person.take_ids),
+        f"{person.speech_s:.0f} s",
+        local_time(person.consented_at),
+        local_time(entry.last_accepted) if entry.last_accepted else "",
+        f"locked for {wait_in_words(entry.locked_for_s)}" if entry.locked_for_s else state,
+    ]
 
 
 def _show(recognizer: Recognizer, args: Namespace) -> None:
@@ -106,3 +124,15 @@ def _unlock(recognizer: Recognizer, args: Namespace) -> None:
     sign_in(recognizer)
     recognizer.unlock(name)
     print_done(f"Unlocked {name or 'prompted identification'}.", {"unlocked": name}, args.json)
+
+
+def _refresh(recognizer: Recognizer, args: Namespace) -> None:
+    if args.background and sys.platform != "win32":
+        os.nice(19)
+    waiting = recognizer.outdated()
+    bring_up_to_date(recognizer)
+    refused = [each.person.name for each in recognizer.roster() if each.needs_takes]
+    message = f"Rebuilt {counted(waiting, 'voiceprint')}." if waiting else "All voiceprints are up to date."
+    if refused:
+        message += f" The present models cannot use the takes of {', '.join(refused)}: add new ones."
+    print_done(message, {"rebuilt": waiting, "needs_takes": refused}, args.json)

@@ -6,13 +6,14 @@ from typing import get_args
 
 from sayso.audio.microphone import devices
 from sayso.cli.access import open_vault, read_passphrase, sign_in, vault_path
-from sayso.cli.output import print_fields, print_json
+from sayso.cli.output import note, print_fields, print_json
 from sayso.cli.parser import add_json, add_level, add_vault
 from sayso.cli.status import Status
 from sayso.decision.verdict import FALSE_ACCEPTS
 from sayso.errors import InputError
 from sayso.recognizer import Recognizer
 from sayso.system import settings
+from sayso.text.phrases import local_time
 from sayso.vault.refusals import PassphraseNeeded
 
 _SYSTEM_DEFAULT = "default"
@@ -24,7 +25,8 @@ def define_settings(parser: ArgumentParser) -> None:
     add("--microphone", metavar="NAME", help=f"any telling part of its name, or {_SYSTEM_DEFAULT}")
     add("--theme", choices=get_args(settings.Theme))
     add("--history-days", type=int, metavar="N", help="how long attempts are kept; 0 keeps none")
-    add("--passphrase", choices=["set", "remove"], help="the operator's, which guards changes to the vault")
+    add("--passphrase", choices=["set", "remove", "recover"], help="the operator's, which guards the vault")
+    add("--save-key", action="store_true", help="copy the vault's key to a file, for use from SSH or cron")
     add_json(parser)
     add_vault(parser)
     parser.set_defaults(run=_settings)
@@ -38,7 +40,8 @@ def _settings(args: Namespace) -> Status:
         preferences = replace(preferences, theme=args.theme)
     changes_vault = args.level or args.passphrase or args.history_days is not None
     with Recognizer(vault_path(args)) if changes_vault else open_vault(args) as recognizer:
-        _change_vault(recognizer, args)
+        code = _change_vault(recognizer, args)
+        backed_up_at = recognizer.last_backup
         level, days, guarded = recognizer.level, recognizer.history_days, recognizer.operator.has_passphrase
     if preferences != saved:
         settings.save(preferences)
@@ -49,7 +52,11 @@ def _settings(args: Namespace) -> Status:
         "history_days": days,
         "operator_passphrase": guarded,
         "vault": vault_path(args),
+        "last_backup": backed_up_at,
     }
+    if code:
+        facts["recovery_code"] = code
+        note("Keep the recovery code somewhere safe: it resets the passphrase, and is not shown again.")
     if args.json:
         print_json(facts)
         return Status.OK
@@ -57,14 +64,22 @@ def _settings(args: Namespace) -> Status:
         "level": f"{level} (at most 1 impostor in {1 / FALSE_ACCEPTS[level]:,.0f} is let in)",
         "microphone": preferences.microphone or "the system's default",
         "operator_passphrase": "set" if guarded else "none",
+        "last_backup": local_time(backed_up_at) if backed_up_at else "never; `sayso export FILE` makes one",
     }
     print_fields({name.replace("_", " "): value for name, value in facts.items()})
     return Status.OK
 
 
-def _change_vault(recognizer: Recognizer, args: Namespace) -> None:
-    if args.history_days is not None or args.passphrase:
+def _change_vault(recognizer: Recognizer, args: Namespace) -> str | None:
+    """Returns a new recovery code, if the passphrase was set."""
+    code = None
+    if args.passphrase == "recover":
+        typed = read_passphrase("recovery code")
+        code = recognizer.operator.recover(typed, read_passphrase("new operator passphrase", is_new=True))
+    if args.history_days is not None or args.passphrase or args.save_key:
         sign_in(recognizer)
+    if args.save_key:
+        note(f"Saved the key in {recognizer.save_key()}. Whoever can read that file can open the vault.")
     if args.history_days is not None:
         recognizer.set_history_days(args.history_days)
     if args.level:
@@ -73,10 +88,11 @@ def _change_vault(recognizer: Recognizer, args: Namespace) -> None:
         except PassphraseNeeded:
             sign_in(recognizer)
             recognizer.set_level(args.level)
-    if args.passphrase:
+    if args.passphrase in ("set", "remove"):
         is_set = args.passphrase == "set"
         passphrase = read_passphrase("new operator passphrase", is_new=True) if is_set else None
-        recognizer.operator.set_passphrase(passphrase)
+        code = recognizer.operator.set_passphrase(passphrase)
+    return code
 
 
 def _microphone(typed: str) -> str | None:

@@ -12,6 +12,7 @@ from sayso.cli.status import Status
 from sayso.errors import InputError
 from sayso.people.transfer import SUFFIX, Existing
 from sayso.recognizer import Recognizer
+from sayso.system.own_files import require_not_own
 from sayso.text.phrases import counted
 from sayso.vault.refusals import NameTaken
 
@@ -31,7 +32,7 @@ def define_import(parser: ArgumentParser) -> None:
         "--existing",
         choices=get_args(Existing),
         default="refuse",
-        help="what to do about names that are already enrolled (default: import nobody)",
+        help="for names that are enrolled: import nobody (the default), skip them, or replace their takes",
     )
     add_json(parser)
     add_vault(parser)
@@ -39,6 +40,7 @@ def define_import(parser: ArgumentParser) -> None:
 
 
 def _export(args: Namespace) -> Status:
+    require_not_own(args.file)
     if args.file.exists() and not args.overwrite:
         raise InputError(f"{args.file} exists. Add --overwrite to replace it.")
     with open_vault(args) as recognizer:
@@ -71,6 +73,7 @@ def _import(args: Namespace) -> Status:
         except NameTaken as error:
             raise InputError(f"{error} Add --existing skip or --existing replace.") from error
     fates = {"Added": imported.added, "Replaced": imported.replaced, "Skipped": imported.skipped}
+    fates["Restored"] = imported.restored
     message = " ".join(f"{fate} {', '.join(names)}." for fate, names in fates.items() if names)
     print_done(message, imported, args.json)
     return Status.OK

@@ -9,6 +9,7 @@ from typing import IO
 
 from sayso.errors import InputError
 from sayso.system import settings
+from sayso.system.paths import user_path
 from sayso_resources import FOLDER
 
 VAULT_MARK = b"Says"  # SQLite's application id
@@ -45,7 +46,7 @@ def _role(path: Path) -> str | None:
         settings.voice_model_path(): "the neural voice model",
         Path(os.environ.get("SAYSO_VOICE_MODEL") or settings.voice_model_path()): "the neural voice model",
     }
-    return next((role for own, role in roles.items() if _same(path, own.expanduser())), None)
+    return next((role for own, role in roles.items() if _same(path, user_path(own))), None)
 
 
 def _is_vault(path: Path) -> bool:

@@ -7,7 +7,7 @@ import json
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import IO, Literal, TypeAlias, get_args
@@ -15,8 +15,11 @@ from typing import IO, Literal, TypeAlias, get_args
 import platformdirs
 
 from sayso.errors import SystemFault
+from sayso.system.paths import user_path
 
 Theme: TypeAlias = Literal["system", "light", "dark"]
+
+VAULT_NAME = "vault.sayso"
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Settings:
 
 
 def data_folder() -> Path:
-    """The home of the vault, the neural model and the calibration. It may not exist yet."""
+    """The home of the vault and the neural model. It may not exist yet."""
     return _path_in("SAYSO_HOME") or platformdirs.user_data_path("sayso", appauthor=False)
 
 
@@ -37,11 +40,11 @@ def config_folder() -> Path:
 
 
 def vault_path() -> Path:
-    return _path_in("SAYSO_VAULT") or data_folder() / "vault.sayso"
+    return _path_in("SAYSO_VAULT") or data_folder() / VAULT_NAME
 
 
 def calibration_path() -> Path:
-    """Where a site's own calibration goes. It is used if it exists."""
+    """Where format 1 kept a site's calibration, for all of a user's vaults."""
     return data_folder() / "calibration.json"
 
 
@@ -89,12 +92,23 @@ def private_file(path: Path) -> Iterator[IO[bytes]]:
                 file.flush()
                 os.fsync(descriptor)
             Path(draft).replace(path)
+            _sync_folder(path.parent)
         finally:
             Path(draft).unlink(missing_ok=True)
     except OSError as error:
         raise SystemFault(f"Cannot write {path}: {error.strerror}.") from error
 
 
+def _sync_folder(folder: Path) -> None:
+    """So that a new name survives a power cut. Windows and some file systems cannot."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 def _path_in(variable: str) -> Path | None:
     value = os.environ.get(variable)
-    return Path(value).expanduser() if value else None
+    return user_path(value) if value else None

@@ -10,11 +10,12 @@ from datetime import UTC, datetime
 from sayso.acoustic.evidence import Quality
 from sayso.arrays import RATE, Samples
 from sayso.errors import InputError
-from sayso.vault import sound
-from sayso.vault.database import Database
+from sayso.vault import shown, sound
+from sayso.vault.database import Database, Reach
 from sayso.vault.names import fold, tidy
 from sayso.vault.records import Person, StoredTake
 from sayso.vault.refusals import NameTaken
+from sayso.vault.schema import SHOWN
 
 MAX_PEOPLE = 10_000
 MAX_TAKES = 200  # a person
@@ -49,9 +50,17 @@ class People:
         self._seal = database.seal
 
     def all(self) -> list[Person]:
+        return sorted(self.by_id().values(), key=lambda person: fold(person.name))
+
+    def by_id(self) -> dict[str, Person]:
         with self.database.reading() as sql:
             rows = sql.execute("SELECT id, name_index, sealed FROM people").fetchall()
-        return sorted((self._opened(*row) for row in rows), key=lambda person: fold(person.name))
+        return {row[0]: self._opened(*row) for row in rows}
+
+    def with_id(self, person_id: str) -> Person | None:
+        with self.database.reading() as sql:
+            row = sql.execute("SELECT name_index, sealed FROM people WHERE id = ?", (person_id,)).fetchone()
+        return None if row is None else self._opened(person_id, *row)
 
     def find(self, name: str) -> Person | None:
         index = self._index(tidy(name))
@@ -68,11 +77,10 @@ class People:
 
     def again(self, person: Person) -> Person:
         """The same person as they are now, for another program may have changed them."""
-        with self.database.reading() as sql:
-            row = sql.execute("SELECT name_index, sealed FROM people WHERE id = ?", (person.id,)).fetchone()
-        if row is None:
+        now = self.with_id(person.id)
+        if now is None:
             raise InputError(f"“{person.name}” is no longer enrolled.")
-        return self._opened(person.id, *row)
+        return now
 
     def takes(self, person: Person) -> tuple[StoredTake, ...]:
         with self.database.reading():
@@ -102,9 +110,9 @@ class People:
                 raise InputError(f"A vault holds at most {MAX_PEOPLE:,} people.")
 
     @contextmanager
-    def changing(self) -> Iterator[sqlite3.Connection]:
+    def changing(self, reach: Reach = "file") -> Iterator[sqlite3.Connection]:
         """Join changes into one that happens wholly or not at all."""
-        with self.database.writing() as sql:
+        with self.database.writing(reach) as sql:
             sql.execute("UPDATE vault SET generation = generation + 1")
             yield sql
 
@@ -114,6 +122,7 @@ class People:
             self.require_room_for([name])
             self._write(person)
             self.database.set_state(person.id, {})  # their lock
+            self.database.set_state(SHOWN + person.id, "")
             return self.add_takes(person, takes)
 
     def add_takes(self, person: Person, takes: Sequence[NewTake]) -> Person:
@@ -128,7 +137,13 @@ class People:
                     self._seal.close(take.packed, f"sound/{place}"),
                 )
                 sql.execute("INSERT INTO takes VALUES (?, ?, ?, ?)", (take.facts.id, person.id, *sealed))
+            shown.remember(self.database, person.id, (take.facts.text for take in takes))
             return self._set_takes(person, facts)
+
+    def replace_takes(self, person: Person, takes: Sequence[NewTake]) -> Person:
+        with self.changing() as sql:
+            sql.execute("DELETE FROM takes WHERE person = ?", (person.id,))
+            return self.add_takes(self._set_takes(person, []), takes)
 
     def drop_take(self, person: Person, take_id: str, needed_s: float) -> Person:
         with self.changing() as sql:
@@ -152,7 +167,7 @@ class People:
         with self.changing() as sql:
             person = self.named(name)
             sql.execute("DELETE FROM people WHERE id = ?", (person.id,))
-            sql.execute("DELETE FROM state WHERE name = ?", (person.id,))
+            sql.execute("DELETE FROM state WHERE name IN (?, ?)", (person.id, SHOWN + person.id))
 
     def _set_takes(self, person: Person, takes: Sequence[StoredTake]) -> Person:
         with self.database.writing() as sql:

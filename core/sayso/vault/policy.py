@@ -3,8 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from sayso.decision.verdict import FALSE_ACCEPTS, Level
-from sayso.errors import InputError
+from sayso.decision.verdict import Level
 from sayso.vault.database import Database
 from sayso.vault.schema import POLICY
 
@@ -15,6 +14,13 @@ class Policy:
     history_days: int = 90
     salt: str = ""
     digest: str | None = None  # of the operator's passphrase, if there is one
+    recovery: str | None = None  # the digest of the code that resets it
+    last_backup: str | None = None  # when everyone was last exported, in ISO 8601
+    calibration: dict[str, Any] | None = (
+        None  # {"site": its JSON}, or {"format 1": the thresholds of that file}
+    )
+    inherited: str | None = None  # the digest of the file of format 1 that was last looked at
+    refreshing_s: float = 0.0  # when a program last said that it was rebuilding voiceprints, in Unix time
 
 
 def read_policy(database: Database) -> Policy:
@@ -22,11 +28,7 @@ def read_policy(database: Database) -> Policy:
 
 
 def change_policy(database: Database, **changes: Any) -> None:
-    with database.writing():
-        database.set_state(POLICY, asdict(replace(read_policy(database), **changes)))
-
-
-def checked_level(level: Level) -> Level:
-    if level not in FALSE_ACCEPTS:
-        raise InputError(f"There is no level {level!r}. Choose from {', '.join(FALSE_ACCEPTS)}.")
-    return level
+    with database.writing() as sql:
+        policy = replace(read_policy(database), **changes)
+        database.set_state(POLICY, asdict(policy))
+        sql.execute("UPDATE vault SET calibrated = ?", (policy.calibration is not None,))

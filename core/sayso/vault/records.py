@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from typing import Literal, TypeAlias
 
 from sayso.acoustic.evidence import Quality
 from sayso.decision.verdict import Level, Outcome, Reason
+from sayso.errors import wait_in_words
+from sayso.text.phrases import counted
 
 Task: TypeAlias = Literal["verify", "identify"]
+AttemptKind: TypeAlias = Literal["challenge", "free speech", "file"]
 
 
 @dataclass(frozen=True)
@@ -43,11 +47,49 @@ class Profile:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Standing:
+    """How near a person, or prompted identification, is to a lock."""
+
+    failures: int  # failed live attempts in a row
+    tries_left: int  # the last of which, if it fails, begins a lock
+    locked_for_s: float
+
+    @property
+    def notice(self) -> str:
+        """What to tell the speaker after an attempt; empty if nothing has failed."""
+        if self.locked_for_s:
+            return f"Locked for {wait_in_words(self.locked_for_s)}."
+        return f"{counted(self.tries_left, 'try', 'tries')} left before a lock." if self.failures else ""
+
+
+@dataclass(frozen=True)
+class RosterEntry:
+    person: Person
+    locked_for_s: float
+    last_accepted: datetime | None  # as far as the history goes
+    needs_takes: bool  # the present models refuse those that are stored
+
+
+@dataclass(frozen=True)
+class RecordedScore:
     """A score and the threshold that it had to reach."""
 
     value: float
     threshold: float
+
+
+class Lapse(StrEnum):
+    """Why a live attempt ended without a verdict."""
+
+    NO_ANSWER = "no answer"
+    LOCKED_OUT = "locked out"
+    INTERRUPTED = "interrupted"  # the program was stopped while it judged
+    UNREADABLE = "unreadable"
+    FAULT = "fault"  # of the microphone, the system or Sayso
+
+    @property
+    def outcome(self) -> Outcome:
+        return "retry" if self in (Lapse.UNREADABLE, Lapse.FAULT) else "reject"
 
 
 @dataclass(frozen=True)
@@ -57,14 +99,28 @@ class Attempt:
     at: datetime
     name: str | None  # who was claimed or identified; None if nobody was
     task: Task
-    live: bool  # the answer to a challenge, not a file
+    live: bool  # the answer to a challenge
     prompt: str | None
     outcome: Outcome
-    reason: Reason
+    reason: Reason | Lapse
     level: Level
-    voice: Reading | None
-    words: Reading | None
-    methods: Mapping[str, Reading]
+    voice: RecordedScore | None
+    words: RecordedScore | None
+    methods: Mapping[str, RecordedScore]
+    attempt_id: str
+    kind: AttemptKind
+    purpose: str | None  # what the program that asked said it was for
+    action_error: str | None  # how the action that followed an acceptance failed
+
+
+@dataclass(frozen=True)
+class Attendance:
+    """A person's accepted challenges on one day."""
+
+    name: str
+    first: datetime
+    last: datetime
+    count: int
 
 
 @dataclass(frozen=True)
@@ -74,3 +130,4 @@ class Imported:
     added: tuple[str, ...]
     replaced: tuple[str, ...]
     skipped: tuple[str, ...]
+    restored: tuple[str, ...] = ()  # of "history", "level" and "calibration"

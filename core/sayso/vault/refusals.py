@@ -21,3 +21,7 @@ class NameTaken(InputError):
 
 class DifferentVoice(InputError):
     """Takes do not sound like the person, or like each other; `trust_voice=True` uses them all the same."""
+
+
+class TakesRefused(DifferentVoice):
+    """The present models make no voiceprint of a person's stored takes, so new ones cannot be compared."""

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QStackedWidget, QVBoxLayout
 
 from sayso.system.settings import private_file
 from sayso.text.phrases import counted, local_time
-from sayso.vault.history import to_csv
-from sayso.vault.records import Attempt, Reading
+from sayso.vault.history_csv import to_csv
+from sayso.vault.records import Attempt, RecordedScore
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.plots.attempts import AttemptPlot
@@ -185,7 +185,7 @@ class HistoryPage(Page):
         self.run(work, lambda _: self.notice.say(saved, "good"), f"Writing {path.name}…", cancellable=False)
 
 
-def _compared(reading: Reading) -> str:
+def _compared(reading: RecordedScore) -> str:
     sign = "≥" if reading.value >= reading.threshold else "<"
     return f"{reading.value:.1f} {sign} {reading.threshold:.1f}".replace("-", "−")
 

@@ -10,7 +10,7 @@ import numpy as np
 from sayso.decision.verdict import Outcome
 from sayso.recognizer import Recognizer
 from sayso.text.phrases import counted
-from sayso.vault.records import Attempt, Reading
+from sayso.vault.records import Attempt, RecordedScore
 from sayso_desktop.theme import Tone
 from sayso_desktop.view_models.searching import matcher
 
@@ -71,5 +71,5 @@ class Series:
         return self._places[id(attempt)]
 
 
-def _margin(reading: Reading | None) -> float:
+def _margin(reading: RecordedScore | None) -> float:
     return np.nan if reading is None else reading.value - reading.threshold
