@@ -19,10 +19,8 @@ _KINDS: Mapping[Kind, str] = {
     "replay": "Wrong sentences that fitted best",
     "one-word": "Changed words that fitted best",
 }
-_COLUMNS = (
-    Column("Recording", lambda trial: trial.recording.path.name + timed(trial.recording.span)),
-    Column("Speaker", lambda trial: trial.recording.speaker, "Alexandra S."),
-    Column("Claimed", lambda trial: trial.claimed, "Alexandra S."),
+_NAME_CHARACTERS = 22  # beyond which a name would crowd out the recording's
+_SCORES = (
     number_column("Voice", lambda trial: trial.scores[FUSED], "{:.2f}"),
     number_column("Words", lambda trial: trial.scores.get(WORDS), "{:.2f}"),
     Column(
@@ -39,7 +37,7 @@ class WorstTrials(QWidget):
         super().__init__()
         self._trials: Mapping[Kind, Sequence[Trial]] = {}
         self._kind = Options("Kind of trial", _KINDS, self._show_kind)
-        self.table = Table("Worst trials", _COLUMNS)
+        self.table = Table("Worst trials", ())
         self._detail = Label(role="muted", wrap=True)
         tools = row(
             self._kind,
@@ -53,6 +51,16 @@ class WorstTrials(QWidget):
 
     def show_trials(self, trials: Mapping[Kind, Sequence[Trial]]) -> None:
         self._trials = trials
+        names = (name for own in trials.values() for t in own for name in (t.recording.speaker, t.claimed))
+        widest = max((name[:_NAME_CHARACTERS] for name in names), key=self.fontMetrics().horizontalAdvance)
+        self.table.set_columns(
+            [
+                Column("Recording", lambda trial: trial.recording.path.name + timed(trial.recording.span)),
+                Column("Speaker", lambda trial: trial.recording.speaker, widest),
+                Column("Claimed", lambda trial: trial.claimed, widest),
+                *_SCORES,
+            ]
+        )
         self._kind.offer({kind: text for kind, text in _KINDS.items() if trials[kind]})
         self._show_kind()
 
