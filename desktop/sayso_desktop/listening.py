@@ -59,7 +59,7 @@ class Listening(QObject):
 
     def record(
         self,
-        listen: Callable[[], Listener] | Listener,
+        listen: Callable[[], Listener],
         heard: Callable[[Snapshot], object],
         finished: Callable[[Take], object],
         failed: Callable[[BaseException], object],
@@ -71,12 +71,11 @@ class Listening(QObject):
 
         `replay` is heard in place of the microphone, as if it were being spoken now.
         """
-        make = listen if callable(listen) else lambda: listen
         if replay is None:
-            capture = Capture(self._open(), make, limit_s)
+            capture = Capture(self._open(), listen, limit_s)
         else:
             self.cancel()
-            capture = Capture(Replay(replay), make, len(replay) / RATE)
+            capture = Capture(Replay(replay), listen, len(replay) / RATE)
         self._start(_Spell(capture, heard, finished, failed))
         return capture
 

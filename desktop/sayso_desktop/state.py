@@ -18,7 +18,7 @@ from sayso_desktop.theme import Theme
 class AppState(QObject):
     settings_changed = Signal()
     ready_changed = Signal(bool)
-    warming = Signal(str, int, int)  # stage, done, total
+    warming = Signal(str, int, int)  # stage, done, total; an empty stage is the end
     fault = Signal(str)  # shown on whichever page is in front
     navigation = Signal(str, object)  # a page's key, and the person to show there or None
 
@@ -31,6 +31,7 @@ class AppState(QObject):
         self.jobs = Jobs(self)
         self.listening = Listening(self.jobs, lambda: self.settings.microphone, self)
         self.access = Access(self)
+        self._warming: Job | None = None
 
     def go_to(self, page: str, person: str | None = None) -> None:
         self.navigation.emit(page, person)
@@ -46,19 +47,28 @@ class AppState(QObject):
         self.settings_changed.emit()
 
     def warm_up(self) -> None:
-        """Load the models and bring voiceprints up to date: at the start, and after a change."""
+        """Load the models, then bring voiceprints up to date: at the start, and after a change."""
 
-        def work(job: Job) -> None:
-            self.recognizer.warm_up()
+        def refresh(job: Job) -> None:
             self.recognizer.refresh(partial(job.report, "Updating voiceprints…"), job.cancelled)
 
+        def loaded(_: None) -> None:
+            self._warming = self.jobs.start(refresh, ended, failed, self.warming.emit)
+            self._set_ready(True)  # a verdict rebuilds the voiceprints that it needs itself
+
+        def ended(_: None) -> None:
+            self.warming.emit("", 0, 0)
+
         def failed(error: BaseException) -> None:
+            ended(None)
             self._set_ready(True)  # whatever needs the missing part will say so again
             self.fault.emit(explain(error))
 
+        if self._warming:
+            self._warming.cancel()
         self._set_ready(False)
         self.warming.emit("Getting ready…", 0, 0)
-        self.jobs.start(work, lambda _: self._set_ready(True), failed, self.warming.emit)
+        self._warming = self.jobs.start(lambda _: self.recognizer.warm_up(), loaded, failed)
 
     def close(self) -> None:
         self.access.close()

@@ -1,13 +1,21 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QScrollArea,
+    QWidget,
+)
 
 from sayso.errors import SystemFault
 from sayso.system import settings
 from sayso_desktop.plots.plot import Plot
 from sayso_desktop.view_models.turn import Phase
-from sayso_desktop.window import PAGES
+from sayso_desktop.window import PAGES, SMALLEST
 from tests.desktop.driving import click, dialog, find, press, settle, text_on, wait_until
 from tests.desktop.speaker import listens
 
@@ -29,11 +37,15 @@ def tab_round(window):
 
 
 def check_every_page(window):
+    window.resize(SMALLEST)
     for number, key in enumerate(PAGES, 1):
         press(window, f"Ctrl+{number}")
         settle(window.state)
         assert window.page.accessibleName() == key.title()
-        assert (window.width(), window.height()) == (1024, 640), f"{key} does not fit"
+        assert (window.width(), window.height()) == (800, 480)
+        frame = window.page.findChild(QScrollArea)
+        assert not frame.horizontalScrollBar().maximum(), f"{key} is too wide"
+        assert key not in ("verify", "identify", "enrol") or not frame.verticalScrollBar().maximum(), key
         reached = tab_round(window)
         for widget in window.page.findChildren(QWidget):
             is_button = isinstance(widget, QAbstractButton)

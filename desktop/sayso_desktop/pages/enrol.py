@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 
-from sayso.arrays import RATE
 from sayso.decision.verdict import Review
 from sayso.people.enrolment import Enrolment
+from sayso.pipeline import Analysis
 from sayso.text.phrases import counted
 from sayso.vault.records import Profile
 from sayso.vault.refusals import DifferentVoice, NameTaken
@@ -192,13 +192,13 @@ class EnrolPage(SpeakingPage):
     def _read(self) -> None:
         draft, recognizer = self.draft, self.state.recognizer
 
-        def prepare() -> Turn[Review]:
+        def prepare() -> Turn[tuple[Analysis, Review]]:
             text = draft.sentence()
-            return Turn(text, lambda take: recognizer.review(take, text))
+            return Turn(text, lambda analysis: (analysis, recognizer.review(analysis, text)))
 
-        self.stage.run(prepare, self._reviewed)
+        self.stage.run(prepare, lambda both: self._reviewed(*both))
 
-    def _reviewed(self, review: Review) -> None:
+    def _reviewed(self, analysis: Analysis, review: Review) -> None:
         self.stage.prompt.mark(review.heard)
         if review.problem is not None:
             go_on = self.draft.refuse_read(review.problem) and self.isVisible()
@@ -206,9 +206,9 @@ class EnrolPage(SpeakingPage):
             self.notice.say(f"{review.message} {review.advice} {step}", "warning")
             if go_on:
                 self._read()
-        elif self.stage.take is not None:
+        else:
             self.notice.clear()
-            self.draft.add_read(self.stage.take, self.stage.prompt.text)
+            self.draft.add_read(analysis, self.stage.prompt.text)
             self._changed()
             if not self.draft.complete and self.isVisible():
                 self._read()
@@ -273,15 +273,14 @@ class EnrolPage(SpeakingPage):
             self._comparing.cancel()
         if entries:
             self._comparing = self.run(
-                lambda _: recognizer.odd_takes([each.take for each in entries]), compared
+                lambda _: recognizer.odd_takes([each.analysis for each in entries]), compared
             )
 
     # Saving
 
     def _save(self, trust_voice: bool = False) -> None:
         draft = self.draft
-        # As samples, since the models may have changed since a take was heard.
-        takes = [((entry.take.samples, RATE), entry.text) for entry in draft.entries]
+        takes = [(entry.analysis, entry.text) for entry in draft.entries]
 
         def work(_: Job) -> Enrolment:
             return self.state.recognizer.enroll(

@@ -22,7 +22,7 @@ from sayso_desktop.widgets.notice import Notice
 from sayso_desktop.widgets.scrolling import scrolling
 
 T = TypeVar("T")
-_FOOT_PX = 46  # kept free for a line of notice or progress; a taller foot covers the body and moves nothing
+_FOOT_PX = 42  # kept free for a line of notice or progress; a taller foot covers the body and moves nothing
 
 
 class Page(QWidget):
@@ -36,7 +36,7 @@ class Page(QWidget):
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.title = Label(title, "title")
-        self.title.setMinimumHeight(36)
+        self.title.setMinimumHeight(34)
         self.tools = row()
         self.notice = Notice()
         self.body = column(gap_px=GAP_PX)
@@ -50,9 +50,9 @@ class Page(QWidget):
     def _build_frame(self) -> None:
         content = column(self.header, gap_px=8)
         content.addWidget(holder(self.body), 1)
-        content.setContentsMargins(16, 10, 16, 0)
+        content.setContentsMargins(16, 8, 16, 0)
         foot = holder(column(self.notice, self.busy, gap_px=4))
-        foot.setContentsMargins(16, 0, 16, 5)
+        foot.setContentsMargins(16, 0, 16, 4)
         foot.setAutoFillBackground(True)
         grid = QGridLayout(self)
         grid.setSpacing(0)

@@ -108,7 +108,7 @@ class WelcomePage(SpeakingPage):
         recognizer = self.state.recognizer
         self.outcome.clear()
         self.stage.prompt.show_hint("Say a sentence or two: what did you have for breakfast?")
-        self.stage.run(lambda: Turn(None, lambda take: recognizer.review(take, None)), self._checked)
+        self.stage.run(lambda: Turn(None, lambda analysis: recognizer.review(analysis, None)), self._checked)
 
     def _checked(self, review: Review) -> None:
         self.outcome.report(of_sound_check(review))

@@ -16,7 +16,7 @@ _LEAST_BARS_PX = 40
 
 class ContributionPlot(FittedPlot):
     def __init__(self) -> None:
-        super().__init__("What each method added to the voice score", 110)
+        super().__init__("What each method added to the voice score", 104)
         self.box.invertY()
         self._zero, self._bars, self._threshold = self.add_curve(), self.add_bars(), self.add_curve()
         self.show_contributions([], None)

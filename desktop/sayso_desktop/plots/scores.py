@@ -25,7 +25,7 @@ _MARKER_HEIGHT = 0.6
 class ScorePlot(FittedPlot):
     def __init__(self, name: str, nontarget: str, target: str) -> None:
         """`nontarget` and `target` caption the two bells."""
-        super().__init__(name, 36)
+        super().__init__(name, 33)
         self._names = nontarget, target
         self._bells = [self.add_curve(fillLevel=0, antialias=True) for _ in self._names]
         self._threshold, self._stem = self.add_curve(), self.add_curve()

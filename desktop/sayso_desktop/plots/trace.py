@@ -13,7 +13,7 @@ _MOST_TICKS = 8
 
 class TracePlot(FittedPlot):
     def __init__(self) -> None:
-        super().__init__("Voice score over time", 46, bottom="")
+        super().__init__("Voice score over time", 40, bottom="")
         self._threshold_line, self._curve = self.add_curve(), self.add_curve(antialias=True)
         self.show_trace([], 0)
 

@@ -12,6 +12,7 @@ from sayso.acoustic.take import Take
 from sayso.arrays import RATE, Samples
 from sayso.audio.microphone import Microphone, level_db
 from sayso.live.listener import Listener
+from sayso.pipeline import Analysis
 
 SILENT_DB = -100.0
 _PERIOD_S = 0.02
@@ -72,7 +73,9 @@ class Capture:
             with self._source_lock:
                 if self._stopped:
                     return
-                block = self._source.drain()
+                block, lost = self._source.drain(), self._source.lost_sound
+            if lost and self._listener:
+                self._listener.lose_sound()
             if len(block):
                 self._hear(block)
 
@@ -91,6 +94,12 @@ class Capture:
         assert self._listener is not None
         with self._listener_lock:
             return self._listener.take()
+
+    def analysis(self) -> Analysis:
+        """Of that take, with the listener's head start."""
+        assert self._listener is not None
+        with self._listener_lock:
+            return self._listener.analysis()
 
     def _over(self) -> bool:
         if self._limit_s is not None:

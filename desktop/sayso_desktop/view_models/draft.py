@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from sayso.acoustic.take import Take
 from sayso.decision.verdict import Reason
 from sayso.engine import MIN_ENROLMENT_S
+from sayso.pipeline import Analysis
 from sayso.text.lexicon import phonemes_in
 from sayso.text.prompts import enrolment_prompts
 
@@ -16,9 +17,13 @@ _AMPLE_S = 30.0  # of speech, which a few long recordings can hold
 
 @dataclass(frozen=True, eq=False)
 class DraftTake:
-    take: Take
+    analysis: Analysis
     text: str | None
     file_name: str | None = None  # None if it was read at the microphone
+
+    @property
+    def take(self) -> Take:
+        return self.analysis.take
 
     @property
     def label(self) -> str:
@@ -98,11 +103,11 @@ class Draft:
         if self._replacing:
             self._replacing = self._sentence = None
 
-    def add_read(self, take: Take, text: str) -> None:
+    def add_read(self, analysis: Analysis, text: str) -> None:
         if self._replacing:
-            self.entries[self.entries.index(self._replacing)] = DraftTake(take, text)
+            self.entries[self.entries.index(self._replacing)] = DraftTake(analysis, text)
         else:
-            self.entries.append(DraftTake(take, text))
+            self.entries.append(DraftTake(analysis, text))
         self._replacing = self._sentence = None
         self._bad_takes = 0
 

@@ -22,11 +22,11 @@ def import_takes(
     for done, path in enumerate(recordings):
         progress(f"Reading {path.name}", done, len(recordings))
         try:
-            entry = DraftTake(recognizer.hear(path), words_beside(path), path.name)
+            entry = DraftTake(recognizer.analyse(path), words_beside(path), path.name)
         except InputError as error:
             problems.append(str(error))
             continue
-        review = recognizer.review(entry.take, None)
+        review = recognizer.review(entry.analysis, None)
         if review.problem is None:
             entries.append(entry)
         else:

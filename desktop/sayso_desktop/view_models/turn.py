@@ -11,6 +11,7 @@ from sayso.arrays import Samples
 from sayso.decision.verdict import Ranking, Verdict
 from sayso.live.listener import Listener
 from sayso.people.challenge import Challenge
+from sayso.pipeline import Analysis
 from sayso_desktop.view_models.capture import Capture, Snapshot
 
 Result = TypeVar("Result")
@@ -31,7 +32,7 @@ class Phase(Enum):
 @dataclass(frozen=True)
 class Turn(Generic[Result]):
     text: str | None  # None asks for free speech
-    judge: Callable[[Take], Result]
+    judge: Callable[[Analysis], Result]
     give_up: Callable[[bool], object] | None = None  # if it is never answered; told whether by a fault
 
 
@@ -149,7 +150,7 @@ class TurnMachine:
 
         def finished(take: Take) -> None:
             self._give_up = None
-            self._job = self._workers.start(lambda _: turn.judge(capture.take()), judged, self._fail)
+            self._job = self._workers.start(lambda _: turn.judge(capture.analysis()), judged, self._fail)
             self._view.show_take(take)
             self._enter(Phase.JUDGING)
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from sayso.decision.verdict import Score, Verdict
+from sayso.scorers.registry import SCORERS
 from sayso_desktop.plots.contributions import ContributionPlot
-from sayso_desktop.plots.scores import METHOD_NAMES, ScorePlot
+from sayso_desktop.plots.scores import ScorePlot
 from sayso_desktop.plots.trace import TracePlot
 from sayso_desktop.view_models.evidence import against_threshold, contributions
 from sayso_desktop.widgets.labels import Label, set_tone
@@ -62,7 +63,8 @@ class Evidence(Card):
         self.voice.show_score(verdict.voice if verdict is not None else None)
         self.words.show_score(verdict.words if verdict is not None else None)
         self.trace.show_trace([], 0)
-        steps = contributions(verdict.contributions if verdict is not None else {}, METHOD_NAMES)
+        labels = {scorer.name: scorer.label for scorer in SCORERS}
+        steps = contributions(verdict.contributions if verdict is not None else {}, labels)
         self.contributions.show_contributions(steps, verdict.voice if verdict is not None else None)
 
     def show_trace(self, verdict: Verdict, trace: Sequence[tuple[float, float]]) -> None:

@@ -53,6 +53,9 @@ class Outcome(QFrame):
         self._show(finding)
         announce(self, f"{finding.headline}. {finding.message} {finding.advice}")
 
+    def hasHeightForWidth(self) -> bool:
+        return not self._large  # a large one takes the room that it is given, so that a result moves nothing
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._large:
             self._fit()
@@ -62,6 +65,7 @@ class Outcome(QFrame):
         low = self.height() < _LOW_PX
         scale = max(1, min(self.width() / _ROOM_PX[0], self.height() / _ROOM_PX[1], _MOST_MAGNIFIED))
         self._head.setDirection(QBoxLayout.Direction.LeftToRight if low else QBoxLayout.Direction.TopToBottom)
+        self._head.setStretch(1, int(low))
         self._column.setSpacing(3 if low else 8)
         side = Qt.AlignmentFlag.AlignLeft if low else Qt.AlignmentFlag.AlignHCenter
         self._buttons.setAlignment(side)

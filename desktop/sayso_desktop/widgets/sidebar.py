@@ -76,7 +76,6 @@ class Sidebar(QFrame):
         self._narrow = True
         self.set_narrow(False)
         state.warming.connect(self._show_progress)
-        state.ready_changed.connect(self._warming.setHidden)
         state.access.changed.connect(self._refresh)
 
     def set_narrow(self, narrow: bool) -> None:
@@ -109,6 +108,7 @@ class Sidebar(QFrame):
         self._access.toggle(self.window())
 
     def _show_progress(self, stage: str, done: int, total: int) -> None:
+        self._warming.setVisible(bool(stage))
         self._stage.setText(stage)
         self._bar.setMaximum(total)
         self._bar.setValue(done)

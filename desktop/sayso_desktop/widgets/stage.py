@@ -35,6 +35,7 @@ class Stage(Card):
         self._lanes.addWidget(self.waveform, 1)
         self._plots = holder(self._lanes)
         self.status = Label(role="muted", wrap=True)
+        self.status.setMaximumHeight(2 * self.status.fontMetrics().lineSpacing())
         self.button = Button("", self.press, "primary")
         self.button.setMinimumWidth(128)
         self.extras = row()  # for a page's own buttons
@@ -51,6 +52,9 @@ class Stage(Card):
     @property
     def phase(self) -> Phase:
         return self._machine.phase
+
+    def hasHeightForWidth(self) -> bool:
+        return False  # or a low window would squeeze it below its least height
 
     def add_lane(self, lane: QWidget) -> None:
         """A plot under the waveform. Its room is kept, so that showing it moves nothing."""

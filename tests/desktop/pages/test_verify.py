@@ -1,7 +1,11 @@
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from sayso.arrays import RATE
 from sayso.audio import files
@@ -11,6 +15,7 @@ from sayso.vault.locks import FAILURES_ALLOWED
 from sayso_desktop.pages.verify import VerifyPage
 from sayso_desktop.theme import LIGHT
 from sayso_desktop.view_models.turn import Phase
+from tests.desktop.choosing import LEFT, open_tab, painted_near, point
 from tests.desktop.driving import click, lit, settle, text_on, type_into, wait_until, where
 from tests.desktop.speaker import hush, listens
 
@@ -48,6 +53,89 @@ def test_the_right_person_is_accepted_and_the_plots_show_why(page, speaker, voic
     assert not where(page.stage.prompt, LIGHT.bad).any()
     [attempt] = page.state.recognizer.history()
     assert (attempt.live, attempt.outcome, attempt.prompt) == (True, "accept", voices[0].tests[0][1])
+
+
+def test_the_contributions_name_both_papers_and_sum_to_the_voice_score(page, speaker, voices):
+    speaker.answer(page.stage, *voices[0].tests[0])
+    open_tab(page.evidence.tabs, "What made")
+    plot = page.evidence.contributions
+    *steps, total = (part.rsplit(" ", 1) for part in re.split(r"(?<=\d), ", plot.accessibleDescription()))
+    assert "Matsui and Furui" in steps[0][0]
+    assert "Fakotakis" in steps[1][0]
+    assert sum(float(amount.replace("−", "-")) for _, amount in steps) == pytest.approx(float(total[1]))
+    assert page.evidence.voice.reading.text().startswith(f"✓ {total[1]},")
+    assert painted_near(plot, point(plot, 0.9 * float(total[1]), len(steps)), LIGHT.accent)
+
+
+def test_the_tier_marks_explains_and_plays_each_phoneme(page, speaker, voices, played):
+    speaker.answer(page.stage, *voices[0].tests[0])
+    settle(page.state)
+    tier, name = page.alignment.tier, voices[0].name
+    best = max(tier.phonemes, key=lambda each: each.score)
+    at = point(tier, (best.start_s + best.end_s) / 2, 4)
+    assert painted_near(tier, at, LIGHT.good)
+    QTest.mouseMove(tier, at)
+    assert re.fullmatch(rf"/{best.label}/ in “\w+” speaks for {name} \(\+.*\)\.", page.stage.status.text())
+    QTest.mouseClick(tier, LEFT, pos=at)
+    samples = page.stage.take.samples
+    assert samples[round(best.start_s * RATE) : round(best.end_s * RATE)].tobytes() in played[0].tobytes()
+    assert len(played[0]) / RATE < best.end_s - best.start_s + 0.05
+
+    penguin = tier.words[2]
+    QTest.mouseClick(tier, LEFT, pos=point(tier, (penguin.start_s + penguin.end_s) / 2, tier.height() - 5))
+    assert page.stage.status.text().startswith("“penguin” was heard.")
+    assert len(played[1]) / RATE == pytest.approx(penguin.end_s - penguin.start_s, abs=0.05)
+
+    speaker.answer(page.stage, *voices[2].tests[0])
+    worst = min(tier.phonemes, key=lambda each: each.score)
+    below_px = tier.height() - 2 * tier.metrics.height() - 3
+    assert painted_near(tier, point(tier, (worst.start_s + worst.end_s) / 2, below_px), LIGHT.bad)
+
+
+def test_nobody_is_chosen_among_several_until_a_name_is_typed(window, speaker, voices):
+    page = window.page
+    click(page, "Start")
+    assert (page.person.text(), page.notice.text()) == ("", "Type a name first.")
+    type_into(page, "Person to verify", "Zed")
+    click(page, "Start")
+    assert page.notice.text() == "Nobody is enrolled as “Zed”."
+    for key in ("O", "H", "Return"):
+        QTest.keyClick(QApplication.activePopupWidget() or page.person, getattr(Qt.Key, f"Key_{key}"))
+    assert page.person.text() == voices[1].name
+    page.person.clear()
+    page.person.setFocus()
+    QTest.keyClicks(page.person, f"{voices[0].name.lower()} ")
+    assert listens(page.stage)
+    assert page.person.text() == voices[0].name
+
+
+def test_the_only_person_needs_no_typing(show, state, voices):
+    state.recognizer.delete(voices[1].name)
+    assert show(VerifyPage).person.name == voices[0].name
+
+
+def test_lost_sound_is_a_retry_that_costs_no_try(page, speaker, voices):
+    recording, text = voices[0].tests[0]
+    speaker.will_be_asked(text)
+    click(page, "Start")
+    listens(page.stage)
+    speaker.drop_sound()
+    speaker.say(page.stage, files.read(recording))
+    assert "lost some of the sound" in text_on(page.outcome)
+    assert page.state.recognizer.person(voices[0].name).failures == 0
+
+
+def test_no_message_and_no_verdict_moves_the_button(page, speaker, voices):
+    def place():
+        settle(page.state)
+        return page.stage.button.mapTo(page, page.stage.button.rect().bottomRight())
+
+    before = place()
+    speaker.answer(page.stage, *voices[2].tests[0])
+    assert place() == before
+    page.notice.say("A long message. " * 30)
+    assert place() == before
+    assert page.notice.height() > 50
 
 
 def test_an_impostor_fails_on_the_voice(page, speaker, voices):
