@@ -155,7 +155,8 @@ class VowelChart(FittedPlot):
         wanted = np.array([name[:2] for name in self._names], float).reshape(-1, 2)
         line_px = self.metrics.height()
         sizes = np.array([(self.metrics.horizontalAdvance(name.text) + 4, line_px) for name in self._names])
-        dots = np.vstack([wanted, self._own.drawn, self._other.drawn])
+        drawn = [dots.drawn for dots in (self._own, self._other) if len(dots.drawn) <= 2 * _CROWD]
+        dots = np.vstack([np.column_stack(self._means.getData()), *drawn])
         placed_px = place_labels((wanted - origin) * px_per_hz, sizes, room_px, (dots - origin) * px_per_hz)
         placed = origin + placed_px / px_per_hz
         self.show_captions(

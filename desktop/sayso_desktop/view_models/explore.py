@@ -181,7 +181,7 @@ class Exploration:
 
     def _measured(self, found: Segment) -> Vowel:
         measured = self.sound.measurement(span_of(found))
-        return Vowel(found.start_s, found.end_s, found.label, found.confidence, measured=measured)
+        return Vowel(found.start_s, found.end_s, found.label, confidence=found.confidence, measured=measured)
 
     def _follow(self, samples: Samples, ended: bool) -> None:
         self.classes += self._class_follower.follow(samples, ended)

@@ -7,7 +7,6 @@ from sayso.arrays import Flags, Floats
 _GRID = np.mgrid[-8:9, -8:9].reshape(2, -1).T / 2.5  # the places tried, in label heights
 _OFFSETS = _GRID[np.argsort(np.hypot(_GRID[:, 0], 1.1 * _GRID[:, 1]), kind="stable")]
 _COVERING = 1.0  # hiding a dot is as bad as standing this many label heights further off
-_MOST_DOTS = 200  # among more, there is no keeping clear of them
 
 
 def place_labels(wanted: Floats, sizes: Floats, room: Floats, dots: Floats) -> Floats:
@@ -16,7 +15,6 @@ def place_labels(wanted: Floats, sizes: Floats, room: Floats, dots: Floats) -> F
     Earlier labels have first choice. `room` is the chart's width and height, and `dots` should show.
     """
     placed = np.full(wanted.shape, np.nan)
-    dots = dots if len(dots) <= _MOST_DOTS else dots[:0]
     for index, (middle, size) in enumerate(zip(wanted, sizes, strict=True)):
         tried = middle + _OFFSETS * size[1]
         inside = ((tried >= size / 2) & (tried <= room - size / 2)).all(axis=1)

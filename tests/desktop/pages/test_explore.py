@@ -438,3 +438,4 @@ def test_with_every_tier_the_page_fits_a_window_of_800_by_480(state, show):
         assert least.width() <= 715
         assert least.height() <= 350
         click(page, "Large chart")
+        settle(state)
