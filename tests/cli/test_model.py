@@ -1,5 +1,6 @@
 import pytest
 
+from sayso.models.voice_model import installed_path
 from tests.cli.running import CORI, claim, sayso
 from tests.support.hub import pin, stand_in_hub
 
@@ -46,3 +47,23 @@ def test_a_named_model_that_is_missing_stops_verdicts(enrolled, monkeypatch):
     result = claim("Cori", CORI.tests[0])
     assert result.status == 5
     assert "SAYSO_VOICE_MODEL" in result.err
+
+
+@pytest.mark.parametrize("detour", ["none", "flag", "variable"])
+def test_changing_the_model_needs_the_passphrase_whatever_vault_is_named(
+    guarded, monkeypatch, tmp_path, detour
+):
+    pin(monkeypatch, b"published")
+    (tmp_path / "new.onnx").write_bytes(b"published")
+    installed_path().write_bytes(b"the one before")
+    flags = ["--vault", tmp_path / "other.sayso"] if detour == "flag" else []
+    if detour == "variable":
+        monkeypatch.setenv("SAYSO_VAULT", str(tmp_path / "other.sayso"))
+    with stand_in_hub(monkeypatch, b"published") as asked:
+        for action in (["install", tmp_path / "new.onnx"], ["remove"], ["download"]):
+            result = sayso("model", *action, *flags)
+            assert (result.status, "operator passphrase" in result.err) == (2, True)
+    assert sayso("model", "remove", *flags, stdin="a wrong guess\n").status == 2
+    assert (asked, installed_path().read_bytes()) == ([], b"the one before")
+    assert sayso("model", "remove", *flags, stdin=guarded).status == 0
+    assert not installed_path().exists()

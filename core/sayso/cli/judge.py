@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from sayso.cli.access import bring_up_to_date, open_vault
+from sayso.cli.access import bring_up_to_date, open_vault, rebuild_behind
 from sayso.cli.parser import add_json, add_level, add_vault, user_path
 from sayso.cli.status import Status
 from sayso.cli.verdicts import report
@@ -30,9 +30,9 @@ def define_identify(parser: ArgumentParser) -> None:
 def _verify(args: Namespace) -> Status:
     with open_vault(args, args.level) as recognizer:
         name = recognizer.person(args.name).person.name
-        bring_up_to_date(recognizer)
-        verdict = recognizer.verify(name, args.file, args.text)
-    return report(verdict, name, args.json)
+        status = report(recognizer.verify(name, args.file, args.text), name, args.json)
+        rebuild_behind(recognizer)
+    return status
 
 
 def _identify(args: Namespace) -> Status:

@@ -4,7 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from sayso.cli.access import bring_up_to_date, vault_path
+from sayso.cli.access import bring_up_to_date, sign_in_for_models, vault_path
 from sayso.cli.output import note, print_done
 from sayso.cli.parser import add_actions, user_path
 from sayso.cli.progress import progress_bar
@@ -27,6 +27,7 @@ def define_model(parser: ArgumentParser) -> None:
 
 def _model(args: Namespace) -> Status:
     if args.act:
+        sign_in_for_models(args)
         args.act(args)
         if vault_path(args).exists():
             with Recognizer(vault_path(args)) as recognizer:

@@ -16,13 +16,14 @@ from sayso.errors import SaysoError
 from sayso.models import voice_model
 from sayso.models.demo_voices import demo_voices
 from sayso.recognizer import Recognizer
-from sayso.system import screen, settings
+from sayso.system import screen
 
 State: TypeAlias = Literal["ok", "note", "fault"]  # a note is worth knowing, but nothing is broken
 _Answer: TypeAlias = tuple[State, str]
 
 _LISTEN_S = 1.0
 _LOUD_ROOM_DB = -35.0
+_SHIPPED = "The shipped thresholds are in use."
 
 
 @dataclass(frozen=True)
@@ -33,21 +34,36 @@ class Finding:
 
 
 def examine(vault_path: Path, microphone: str | None) -> Iterator[Finding]:
-    """One finding for each part. Nothing is changed, and one part's fault does not hide the others."""
-    checks: dict[str, Callable[[], _Answer]] = {
-        "recognition": _recognition,
-        "neural model": _neural_model,
-        "calibration": _calibration,
-        "vault": partial(_vault, vault_path),
-        "microphone": partial(_microphone, microphone),
-        "window": _window,
-    }
-    for topic, check in checks.items():
-        try:
-            state, message = check()
-        except SaysoError as error:
-            state, message = "fault", str(error)
-        yield Finding(topic, state, message)
+    """One finding for each part. One part's fault does not hide the others."""
+    yield _finding("recognition", _recognition)
+    yield _finding("neural model", _neural_model)
+    yield from _examine_vault(vault_path)
+    yield _finding("microphone", partial(_microphone, microphone))
+    yield _finding("window", _window)
+
+
+def _finding(topic: str, check: Callable[[], _Answer]) -> Finding:
+    try:
+        return Finding(topic, *check())
+    except SaysoError as error:
+        return Finding(topic, "fault", str(error))
+
+
+def _examine_vault(path: Path) -> Iterator[Finding]:
+    if not path.exists():
+        yield Finding("vault", "note", f"There is none yet at {path}. Enrolling someone makes it.")
+        yield Finding("calibration", "ok", _SHIPPED)
+        return
+    try:
+        recognizer = Recognizer(path, engine=Engine())
+    except SaysoError as error:
+        yield Finding("vault", "fault", str(error))
+        yield Finding("calibration", "note", "It is kept in the vault, which does not open.")
+        return
+    checks = {"vault": _vault, "calibration": _calibration, "passphrase": _passphrase, "backup": _backup}
+    with recognizer:
+        for topic, check in checks.items():
+            yield _finding(topic, partial(check, recognizer))
 
 
 def _recognition() -> _Answer:
@@ -66,20 +82,30 @@ def _neural_model() -> _Answer:
     return "note", "Not in use. Sayso works without it, and errs less with it: see `sayso model`."
 
 
-def _calibration() -> _Answer:
-    path = settings.calibration_path()
-    if not path.exists():
-        return "ok", "The shipped thresholds are in use."
-    Engine().warm_up()
-    return "ok", f"Your own is in use: {path}."
+def _vault(recognizer: Recognizer) -> _Answer:
+    contents = f"{len(recognizer.people()):,} enrolled, level {recognizer.level}"
+    return "ok", f"{recognizer.vault_path}: {contents}. Its key: {recognizer.key_place}."
 
 
-def _vault(path: Path) -> _Answer:
-    if not path.exists():
-        return "note", f"There is none yet at {path}. Enrolling someone makes it."
-    with Recognizer(path, engine=Engine()) as recognizer:
-        enrolled, level = len(recognizer.people()), recognizer.level
-        return "ok", f"{path}: {enrolled:,} enrolled, level {level}. Its key: {recognizer.key_place}."
+def _calibration(recognizer: Recognizer) -> _Answer:
+    if recognizer.calibration is None:
+        return "ok", _SHIPPED
+    notice = recognizer.calibration_notice
+    return ("note", notice) if notice else ("ok", "Your own is in use.")
+
+
+def _passphrase(recognizer: Recognizer) -> _Answer:
+    if not recognizer.operator.has_passphrase:
+        return "ok", "None is set, so whoever uses this account can manage the vault."
+    if not recognizer.operator.has_recovery_code:
+        return "note", "It has no recovery code. To get one, run `sayso settings --passphrase set`."
+    return "ok", "One is set, with a recovery code."
+
+
+def _backup(recognizer: Recognizer) -> _Answer:
+    if made_at := recognizer.last_backup:
+        return "ok", f"Everyone was last exported on {made_at.astimezone():%Y-%m-%d}."
+    return "note", "None has been made. `sayso export FILE` makes one."
 
 
 def _microphone(name: str | None) -> _Answer:
