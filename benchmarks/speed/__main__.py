@@ -16,6 +16,8 @@ SECTIONS = {  # module: heading
     "kernels": "HMM kernels",
     "commands": "Command line",
     "window": "Window",
+    "explore": "Explore",
+    "kiosk": "Kiosk",
     "growth": "At ten times the size",
 }
 

@@ -1,12 +1,10 @@
-"""The two ways into the window: the whole application, and the dialog of `sayso ask`."""
+"""The way into the main window."""
 
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
-from sayso.decision.verdict import Verdict
 from sayso.errors import SaysoError
 from sayso.recognizer import Recognizer
 from sayso_desktop.application import application
@@ -32,21 +30,6 @@ def run(vault_path: Path | None, demo: bool = False) -> int:
         QTimer.singleShot(0, window, begin)
         app.aboutToQuit.connect(window.leave_page)
         return app.exec()
-
-
-def ask(
-    recognizer: Recognizer, name: str, time_limit_s: float, on_prompt: Callable[[str], object]
-) -> Verdict | None:
-    """Challenge `name` in a small dialog. None means that it was closed, or that time ran out."""
-    from sayso_desktop.ask import AskDialog
-
-    with application(), closing(AppState(recognizer)) as state:
-        state.warm_up()
-        dialog = AskDialog(state, recognizer.person(name).person.name, time_limit_s, on_prompt)
-        dialog.exec()
-    if dialog.error is not None:
-        raise dialog.error
-    return dialog.verdict
 
 
 def open_vault(path: Path | None) -> Recognizer:

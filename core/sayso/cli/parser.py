@@ -22,6 +22,8 @@ COMMANDS = {  # command: (module, summary)
     "demo": ("demo", "see Sayso at work on bundled synthetic voices"),
     "enroll": ("enroll", "enrol a person, from recordings or at the microphone"),
     "ask": ("ask", "challenge a person to read a new sentence aloud"),
+    "kiosk": ("kiosk", "run a full-screen check-in desk"),
+    "pam": ("pam", "ask for a spoken sentence at a login, when pam_exec runs it"),
     "verify": ("judge", "judge whether a recording is this person saying these words"),
     "identify": ("judge", "name the speaker of a recording"),
     "vowels": ("vowels", "find the vowels in recordings"),
@@ -40,7 +42,7 @@ COMMANDS = {  # command: (module, summary)
     "train": ("train", "rebuild the shipped models"),
     "completion": ("completion", "print a tab-completion script for your shell"),
 }
-_GATES = ("ask", "verify", "identify")
+_GATES = ("ask", "pam", "verify", "identify")
 _LEVELS = ("convenient", "standard", "strict")
 _AS_GOOD_AS_ENDLESS = 10**9  # a count that SQLite and slices can still take
 _DESCRIPTION = (

@@ -1,5 +1,7 @@
 """Printing a verdict or a ranking: the answer first, then the evidence."""
 
+from collections.abc import Mapping
+
 from sayso.cli.output import fields_of, print_json, say
 from sayso.cli.status import FOR_OUTCOME, Status
 from sayso.decision.verdict import Ranking, Score, Verdict
@@ -8,20 +10,29 @@ _HEADLINES = {"accept": "Accepted: this is {}.", "reject": "Rejected.", "retry":
 _CANDIDATES_SHOWN = 5
 
 
-def report(result: Verdict | Ranking, name: str | None, as_json: bool) -> Status:
-    """Print the result for the person claimed or identified, and return the exit status that it earns."""
+def report(
+    result: Verdict | Ranking, name: str | None, as_json: bool, more: Mapping[str, object] | None = None
+) -> Status:
+    """Print the result for the person claimed or identified, and return the exit status that it earns.
+
+    `more` holds further fields for the JSON.
+    """
     if as_json:
-        print_json({"name": name, **fields_of(result)})
+        print_json({"name": name, **fields_of(result), **(more or {})})
     else:
         for line in describe(result, name):
             say(line)
     return FOR_OUTCOME[result.outcome]
 
 
-def describe(result: Verdict | Ranking, name: str | None) -> list[str]:
+def summary(result: Verdict | Ranking, name: str | None) -> str:
     unknown = isinstance(result, Ranking) and result.outcome == "reject"
     headline = "Unknown." if unknown else _HEADLINES[result.outcome].format(name)
-    lines = [f"{headline} {result.message} {result.advice}".rstrip()]
+    return f"{headline} {result.message} {result.advice}".rstrip()
+
+
+def describe(result: Verdict | Ranking, name: str | None) -> list[str]:
+    lines = [summary(result, name)]
     if isinstance(result, Verdict):
         lines += _against_threshold("voice", result.voice)
     elif result.candidates:
