@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from sayso.audio.microphone import devices, rescan
-from sayso.errors import SystemFault
+from sayso.audio.microphone import Device, devices, rescan
+from sayso_desktop.jobs import Job, explain
 from sayso_desktop.state import AppState
 from sayso_desktop.theme import colours
 from sayso_desktop.widgets.choice import Choice
@@ -13,6 +13,7 @@ from sayso_desktop.widgets.layout import row
 
 _BARS = 10
 _DB_PER_BAR = 6
+_NARROWEST_PX = 120
 
 
 class Meter(QWidget):
@@ -49,21 +50,27 @@ class _Devices(Choice):
         super().__init__("Microphone")
         self._state = state
         self._names: list[str] = []
+        self._listing: Job | None = None
+        self.setMinimumWidth(_NARROWEST_PX)
         self.activated.connect(self._choose)
         state.settings_changed.connect(self._fill)
         self._fill()
 
     def showPopup(self) -> None:
-        try:
-            with self._state.listening.monitoring_paused():  # an open stream prevents a rescan
-                rescan()
-            self._names = [device.name for device in devices()]
-        except SystemFault as fault:
-            self._state.fault.emit(str(fault))
-            return
+        if self._listing:
+            self._listing.cancel()
+        with self._state.listening.monitoring_paused():  # an open stream prevents a rescan
+            rescan()
+        self._listing = self._state.jobs.start(
+            lambda _: devices(), self._offer, lambda error: self._state.fault.emit(explain(error))
+        )
+
+    def _offer(self, found: list[Device]) -> None:
+        self._names = [device.name for device in found]
         self._fill()
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
-        super().showPopup()
+        if self.isVisible():
+            self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+            super().showPopup()
 
     def _fill(self) -> None:
         chosen = self._state.settings.microphone

@@ -1,12 +1,13 @@
-"""Asks for a passphrase that is being chosen: the operator's, or any other."""
+"""Asks for a passphrase that is being chosen: the operator's, with its recovery code, or any other."""
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QWidget
 
 from sayso.errors import InputError
 from sayso.vault.seal import long_enough
-from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.widgets.question import Question, field
 
@@ -33,18 +34,32 @@ def ask_twice(parent: QWidget, heading: str, text: str, action: str, then: Calla
 
 
 def choose_passphrase(page: Page, then: Callable[[], object]) -> None:
-    """Set or change the operator passphrase."""
-    operator = page.state.recognizer.operator
+    """Set or change the operator passphrase, and show its recovery code."""
+
+    def done(code: str | None) -> None:
+        page.state.access.refresh()
+        then()
+        if code:
+            show_recovery_code(page, code)
 
     def chosen(passphrase: str) -> None:
-        def work(_: Job) -> None:
-            operator.set_passphrase(passphrase)
-            operator.sign_out()
-
-        page.run(work, lambda _: then())
+        page.run(lambda _: page.state.recognizer.operator.set_passphrase(passphrase), done)
 
     text = (
-        "It will be needed to enrol, delete, export or unlock people, and to lower the level. "
-        "Keep it safe: it cannot be recovered."
+        "Without it, visitors can only verify and be identified. They see no scores, history or files. "
+        "You will get a recovery code, in case it is forgotten."
     )
     ask_twice(page, "Operator passphrase", text, "Set passphrase", chosen)
+
+
+def show_recovery_code(parent: QWidget, code: str) -> None:
+    line = field("Recovery code")
+    line.setText(code)
+    line.setReadOnly(True)
+    line.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+    line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    text = (
+        "Write it down and keep it away from this machine. It resets a forgotten operator passphrase, "
+        "and will not be shown again. Any earlier code no longer works."
+    )
+    Question(parent, "Your recovery code", text, line, dismiss="I have kept it").open()

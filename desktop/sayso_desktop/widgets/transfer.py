@@ -9,15 +9,15 @@ from sayso.vault.records import Imported
 from sayso.vault.refusals import NameTaken, WrongPassphrase
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
-from sayso_desktop.widgets.files import choose_destination
 from sayso_desktop.widgets.new_passphrase import ask_twice
 from sayso_desktop.widgets.question import Question, field
+from sayso_desktop.widgets.saving import save_as
 
 _MOST_NAMED = 3
 
 
-def export_people(page: Page, name: str | None) -> None:
-    """Export one person, or with None everyone."""
+def export_people(page: Page, name: str | None, then: Callable[[], object] = lambda: None) -> None:
+    """Export one person or, with None, make a backup of everyone."""
 
     def write(path: Path, passphrase: str) -> None:
         def work(job: Job) -> list[str]:
@@ -29,15 +29,18 @@ def export_people(page: Page, name: str | None) -> None:
                 progress=partial(job.report, "Exporting…"),
             )
 
-        page.run(
-            work, lambda names: page.notice.say(f"Exported {_named(names)} to {path}.", "good"), "Exporting…"
-        )
+        def done(names: list[str]) -> None:
+            page.notice.say(f"Exported {_named(names)} to {path}.", "good")
+            then()
+
+        page.run(work, done, "Exporting…")
 
     def protect(path: Path) -> None:
-        text = "The file will hold recordings of voices. Whoever imports it will need this passphrase."
+        besides = "" if name else ", with the history, the level and any calibration"
+        text = f"The file will hold recordings of voices{besides}. Whoever imports it will need this passphrase."
         ask_twice(page, f"Export {name or 'everyone'}", text, "Export", partial(write, path))
 
-    choose_destination(page, "Export people", f"people{SUFFIX}", protect)
+    save_as(page, "Export people", f"people{SUFFIX}", protect)
 
 
 class Import:
@@ -84,7 +87,7 @@ class Import:
         if isinstance(error, WrongPassphrase):
             self.ask(str(error))
         elif isinstance(error, NameTaken):
-            text = f"{error} Replacing someone erases their takes and history here, for good."
+            text = f"{error} Replacing someone erases their takes here, for good. Their history stays."
             question = Question(self._page, "Already enrolled", text)
 
             def go_on(existing: Existing) -> None:
@@ -99,9 +102,10 @@ class Import:
 
     def _report(self, imported: Imported) -> None:
         fates = {"Added": imported.added, "Replaced": imported.replaced, "Skipped": imported.skipped}
-        self._page.notice.say(
-            " ".join(f"{fate} {_named(names)}." for fate, names in fates.items() if names), "good"
-        )
+        said = [f"{fate} {_named(names)}." for fate, names in fates.items() if names]
+        if imported.restored:
+            said.append(f"Also restored: {', '.join(imported.restored)}.")
+        self._page.notice.say(" ".join(said), "good")
 
 
 def _named(names: Sequence[str]) -> str:

@@ -23,12 +23,13 @@ _PRESENT = "✓ In use. Everyone who is enrolled has gained it."
 
 
 class VoiceModelPanel(QWidget):
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, *, offers_download: bool = True) -> None:
+        """Without `offers_download`, the page has a button of its own that calls `download`."""
         super().__init__()
-        self._page, self._state = page, page.state
+        self._state, self._offers_download = page.state, offers_download
         self._status = Label(role="muted", wrap=True)
         self._download = Button(
-            f"Download ({_megabytes(voice_model.SIZE_BYTES)} MB)", self._fetch, icon="save"
+            f"Download ({_megabytes(voice_model.SIZE_BYTES)} MB)", self.download, icon="save"
         )
         self._install = Button("Use a file…", self._choose, icon="open")
         self._remove = Button(
@@ -48,12 +49,12 @@ class VoiceModelPanel(QWidget):
         recognizer = self._state.recognizer
 
         def work(_: Job) -> bool:
-            if changed := voice_model.current() != recognizer.engine.voice_model:
+            if changed := voice_model.current() != recognizer.voice_model:
                 recognizer.reload()
             return changed
 
         def done(changed: bool) -> None:
-            self._show(recognizer.engine.voice_model)
+            self._show(recognizer.voice_model)
             if changed:
                 self._state.warm_up()
 
@@ -64,8 +65,9 @@ class VoiceModelPanel(QWidget):
         overruled = f"Installed, but turned off by {voice_model.VARIABLE}."
         self._status.setText(_PRESENT if model else overruled if installed else _ABSENT)
         set_tone(self._status, "good" if model else None)
-        for button in (self._download, self._install):
-            button.setVisible(model is None and not installed)
+        absent = model is None and not installed
+        self._download.setVisible(absent and self._offers_download)
+        self._install.setVisible(absent)
         self._remove.setVisible(installed)
 
     def _show_fault(self, error: BaseException) -> None:
@@ -73,14 +75,14 @@ class VoiceModelPanel(QWidget):
         self._status.setText(explain(error))
         set_tone(self._status, "bad")
 
-    def _fetch(self) -> None:
-        def download(job: Job) -> None:
+    def download(self) -> None:
+        def fetch(job: Job) -> None:
             def progress(done: int, total: int) -> None:
                 job.report(f"Downloading: {_megabytes(done)} of {_megabytes(total)} MB", done, total)
 
             voice_model.download(progress, job.cancelled)
 
-        self._change("Connecting…", download, cancellable=True)
+        self._change("Connecting…", fetch, cancellable=True)
 
     def _choose(self) -> None:
         def install(paths: list[Path]) -> None:
@@ -92,15 +94,16 @@ class VoiceModelPanel(QWidget):
         recognizer = self._state.recognizer
 
         def work(job: Job) -> None:
+            recognizer.operator.require("Changing the voice model")
             change(job)
             recognizer.reload()
 
-        def start(_: None) -> None:
+        def start() -> None:
             self.busy.run(
                 stage, work, lambda _: self._state.warm_up(), self._show_fault, cancellable=cancellable
             )
 
-        self._page.run(lambda _: recognizer.operator.require("Changing the voice model"), start)
+        self._state.access.require(self, "Changing the voice model is for the operator.", start)
 
 
 def _megabytes(size_bytes: int) -> str:
