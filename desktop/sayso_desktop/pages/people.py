@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from sayso.errors import InputError
@@ -16,7 +17,9 @@ from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models.attempts import Series
+from sayso_desktop.view_models.roster import ListedPerson, listed
 from sayso_desktop.view_models.searching import matcher
+from sayso_desktop.view_models.times import day_or_time
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.empty import Empty
 from sayso_desktop.widgets.files import choose_files
@@ -29,6 +32,21 @@ from sayso_desktop.widgets.table import Column, Table
 from sayso_desktop.widgets.transfer import Import, export_people
 
 _LOCK_CHECK_MS = 1000
+_LINES_FOR_ALL = 32  # a lower page shows a person's takes and pictures in turn
+_COLUMNS = (
+    Column(
+        "Name",
+        lambda each: each.name,
+        mark=lambda each: "bad" if each.locked else "warning" if each.needs_takes else None,
+        glyph=lambda each: "lock" if each.locked else None,
+    ),
+    Column(
+        "Last accepted",
+        lambda each: day_or_time(each.last_accepted) if each.last_accepted else "–",
+        "today 00:00",
+        lambda each: each.last_accepted.timestamp() if each.last_accepted else 0,
+    ),
+)
 
 
 class PeoplePage(Page):
@@ -37,7 +55,7 @@ class PeoplePage(Page):
     def __init__(self, state: AppState) -> None:
         super().__init__(state, "People")
         self.setAcceptDrops(True)
-        self._people: list[Person] = []
+        self._people: list[ListedPerson] = []
         self._name = ""  # of the person on show, whom every action concerns
         self._loading: Job | None = None
         self._lock_check = QTimer(self, interval=_LOCK_CHECK_MS, singleShot=True)
@@ -47,8 +65,7 @@ class PeoplePage(Page):
         for tool in (self._import, self._export, self._enrol):
             self.tools.addWidget(tool)
         self._search = Search("Search names", lambda: self._narrow(self._name))
-        self.list = Table("People", [Column("Name", lambda person: person.name)], "Nobody matches.")
-        self.list.horizontalHeader().hide()
+        self.list = Table("People", _COLUMNS, "Nobody matches.")
         self._count = Label(role="muted")
         self._count.setMinimumHeight(self._export.sizeHint().height())  # level with the buttons beside it
         self.profile = ProfileView(
@@ -74,7 +91,7 @@ class PeoplePage(Page):
 
     def _lay_out(self) -> None:
         names = holder(column(self._search, self.list, self._count))
-        names.setFixedWidth(self.fontMetrics().averageCharWidth() * 26)
+        names.setFixedWidth(self.fontMetrics().averageCharWidth() * 38)
         self.profile.hide()
         self._full = holder(row(names, holder(column(self.profile)), gap_px=GAP_PX))
         self._empty = Empty(
@@ -107,17 +124,20 @@ class PeoplePage(Page):
             self.notice.clear()
             Import(self, paths[0], self._imported.emit).ask()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.profile.set_compact(self.height() < _LINES_FOR_ALL * self.fontMetrics().height())
+
     def _choose_import(self) -> None:
         choose_files(self, "Import people", f"Exported people (*{SUFFIX})", self.dropped)
 
     def _reload(self, wanted: str | None = None) -> None:
-        def show(people: list[Person]) -> None:
+        def show(people: list[ListedPerson]) -> None:
             self._people = people
             self._views.setCurrentWidget(self._full if people else self._empty)
             self._narrow(wanted or self._name)
             self._show_state()
 
-        self.run(lambda _: self.state.recognizer.people(), show)
+        self.run(lambda _: listed(self.state.recognizer.roster()), show)
 
     def _narrow(self, wanted: str) -> None:
         """List those who match the search, and select the wanted one or else the first."""
@@ -125,7 +145,9 @@ class PeoplePage(Page):
         found = [person for person in self._people if matches(person.name)]
         self.list.show_rows(found)
         everyone = counted(len(self._people), "person", "people")
-        self._count.setText(everyone if found == self._people else f"{len(found):,} of {everyone}")
+        count = everyone if len(found) == len(self._people) else f"{len(found):,} of {everyone}"
+        locked = sum(person.locked for person in found)
+        self._count.setText(f"{count}, {locked:,} locked" if locked else count)
         if found:
             self.list.choose(next((person for person in found if person.name == wanted), found[0]))
         else:
@@ -141,7 +163,7 @@ class PeoplePage(Page):
 
         def show(found: tuple[Profile, Series]) -> None:
             self._name = person.name
-            self.profile.show_profile(*found)
+            self.profile.show_profile(*found, person.needs_takes)
             self.profile.show()
             if found[0].locked_for_s and self.isVisible():
                 self._lock_check.start()

@@ -6,21 +6,22 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QRadioButton, QScrollArea
+from PySide6.QtWidgets import QRadioButton
 
 from sayso.decision.verdict import FALSE_ACCEPTS, Level
 from sayso.system import settings
-from sayso.text.phrases import counted
+from sayso.text.phrases import counted, local_time
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
 from sayso_desktop.state import AppState
 from sayso_desktop.widgets.button import Button
-from sayso_desktop.widgets.labels import Label
+from sayso_desktop.widgets.labels import Label, set_tone
 from sayso_desktop.widgets.layout import GAP_PX, Card, Part, column, holder, row
 from sayso_desktop.widgets.microphone import MicrophonePicker
-from sayso_desktop.widgets.new_passphrase import choose_passphrase
+from sayso_desktop.widgets.new_passphrase import choose_passphrase, show_recovery_code
 from sayso_desktop.widgets.options import Options
 from sayso_desktop.widgets.question import confirm
+from sayso_desktop.widgets.transfer import export_people
 from sayso_desktop.widgets.voice_model import VoiceModelPanel
 
 _LEVELS: dict[Level, str] = {
@@ -30,7 +31,7 @@ _LEVELS: dict[Level, str] = {
 }
 _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 _HISTORY_DAYS = (0, 7, 30, 90, 365, 3650)
-_GUARDED = "enrolling, deleting, exporting, unlocking and lowering the level"
+_GUARDED = "visitors can only verify and be identified, and see no scores, history or files"
 _WIDEST_CHARACTERS = 130
 
 
@@ -41,6 +42,10 @@ class _Sealed:
     level: Level
     history_days: int
     has_passphrase: bool
+    has_recovery_code: bool
+    last_backup: datetime | None
+    calibrated: bool
+    calibration_notice: str
 
 
 class SettingsPage(Page):
@@ -55,6 +60,8 @@ class SettingsPage(Page):
             "Set…", partial(choose_passphrase, self, self._passphrase_set), icon="lock"
         )
         self._remove_passphrase = Button("Remove", self._unguard, "danger")
+        self._new_code = Button("New recovery code…", self._renew_code)
+        self._backup, self._calibration = _muted(""), _muted("")
         self._lay_out()
         for level, button in self._levels.items():
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -72,16 +79,19 @@ class SettingsPage(Page):
         levels = row(*map(self._level_card, _LEVELS), gap_px=24)
         for place in range(len(_LEVELS)):
             levels.setStretch(place, 1)
+        back_up = Button("Back up…", partial(export_people, self, None, self._reload), icon="save")
+        passphrase = self._new_code, self._remove_passphrase, self._set_passphrase
         microphone = MicrophonePicker(self.state), self._test
         cards = column(
-            Card(Label("Security level", "strong"), levels),
+            Card(Label("Security level", "strong"), levels, self._calibration),
             _group(
                 _line("Microphone", _muted("Speech should light most bars, but not the last."), *microphone),
                 _line("Theme", _muted("For every window of Sayso."), self._theme),
             ),
             Card(Label("Neural voice model", "strong"), VoiceModelPanel(self)),
             _group(
-                _line("Operator passphrase", self._guard, self._remove_passphrase, self._set_passphrase),
+                _line("Operator passphrase", self._guard, *passphrase),
+                _line("Backup", self._backup, back_up),
                 _line("History", _muted("It holds scores and outcomes, never sound."), self._days),
                 _line("Identify lockout", _muted("Prompted identification has one lock for all."), unlock),
                 _line("Vault", where),
@@ -91,10 +101,7 @@ class SettingsPage(Page):
         )
         content = holder(cards)
         content.setMaximumWidth(self.fontMetrics().averageCharWidth() * _WIDEST_CHARACTERS)
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setWidget(content)
-        self.body.addWidget(scroll)
+        self.body.addWidget(content)
 
     def _level_card(self, level: Level) -> Part:
         promise = f"Lets in at most 1 impostor in {1 / FALSE_ACCEPTS[level]:,.0f}."
@@ -122,27 +129,45 @@ class SettingsPage(Page):
 
     def _reload(self) -> None:
         recognizer = self.state.recognizer
-        self.run(
-            lambda _: _Sealed(recognizer.level, recognizer.history_days, recognizer.operator.has_passphrase),
-            self._show,
-        )
+
+        def read(_: Job) -> _Sealed:
+            operator, notice = recognizer.operator, recognizer.calibration_notice
+            return _Sealed(
+                recognizer.level,
+                recognizer.history_days,
+                operator.has_passphrase,
+                operator.has_recovery_code,
+                recognizer.last_backup,
+                bool(notice or recognizer.calibration),
+                notice,
+            )
+
+        self.run(read, self._show)
 
     def _show(self, sealed: _Sealed) -> None:
         self._levels[sealed.level].setChecked(True)
         self._days.offer(_periods(sealed.history_days))
         self._days.pick(sealed.history_days)
         guarded = sealed.has_passphrase
-        self._guard.setText(
-            f"Set. It guards {_GUARDED}." if guarded else f"Not set. On a kiosk, it guards {_GUARDED}."
-        )
+        recovery = "" if sealed.has_recovery_code else " It has no recovery code yet."
+        self._guard.setText(f"Set: {_GUARDED}.{recovery}" if guarded else f"Not set. With one, {_GUARDED}.")
         self._set_passphrase.relabel("Change…" if guarded else "Set…", "lock")
-        self._remove_passphrase.setVisible(guarded)
+        for button in (self._remove_passphrase, self._new_code):
+            button.setVisible(guarded)
+        made = (
+            f"Last made on {local_time(sealed.last_backup)[:-3]}." if sealed.last_backup else "None made yet."
+        )
+        self._backup.setText(f"{made} It holds everyone's takes, the history, the level and any calibration.")
+        self._calibration.setText(sealed.calibration_notice or "The thresholds are fitted to this site.")
+        self._calibration.setVisible(sealed.calibrated)
+        set_tone(self._calibration, "warning" if sealed.calibration_notice else None)
 
     def _change(self, change: Callable[[], object], outcome: str) -> None:
         """However it ends, the page then shows what the vault really holds."""
 
         def done(_: object) -> None:
             self.notice.say(outcome, "good")
+            self.state.access.refresh()
             self._reload()
 
         def failed(error: BaseException) -> None:
@@ -177,6 +202,16 @@ class SettingsPage(Page):
     def _passphrase_set(self) -> None:
         self.notice.say("The operator passphrase is set.", "good")
         self._reload()
+
+    def _renew_code(self) -> None:
+        def renew() -> None:
+            operator = self.state.recognizer.operator
+            self.run(
+                lambda _: operator.new_recovery_code(),
+                lambda code: show_recovery_code(self, code, self._reload),
+            )
+
+        confirm(self, "Make a new recovery code?", "Any earlier code will stop working.", "Make one", renew)
 
     def _unguard(self) -> None:
         operator = self.state.recognizer.operator

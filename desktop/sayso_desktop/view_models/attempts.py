@@ -9,6 +9,7 @@ import numpy as np
 
 from sayso.decision.verdict import Outcome
 from sayso.recognizer import Recognizer
+from sayso.scorers.registry import SCORERS
 from sayso.text.phrases import counted
 from sayso.vault.records import Attempt, RecordedScore
 from sayso_desktop.theme import Tone
@@ -16,6 +17,7 @@ from sayso_desktop.view_models.searching import matcher
 
 OUTCOME_NAMES: Mapping[Outcome, str] = {"accept": "Accepted", "reject": "Rejected", "retry": "Undecided"}
 OUTCOME_TONES: Mapping[Outcome, Tone] = {"accept": "good", "reject": "bad", "retry": "warning"}
+_KINDS = {"challenge": "by a challenge", "free speech": "from free speech", "file": "of a file"}
 
 
 def in_batches(recognizer: Recognizer, size: int) -> Iterator[list[Attempt]]:
@@ -29,7 +31,7 @@ def in_batches(recognizer: Recognizer, size: int) -> Iterator[list[Attempt]]:
 
 @dataclass(frozen=True)
 class Filter:
-    text: str = ""  # words of the name, the prompt or the reason
+    text: str = ""  # words of the name, prompt, purpose, kind, reason or id
     name: str | None = None
     outcome: Outcome | None = None
     days: int | None = None  # calendar days in local time; 1 is today
@@ -45,7 +47,7 @@ class Filter:
             kept = (each for each in kept if each.at >= since)
         if self.text.strip():
             matches = matcher(self.text)
-            kept = (each for each in kept if matches(f"{each.name or ''} {each.prompt or ''} {each.reason}"))
+            kept = (each for each in kept if matches(_searchable(each)))
         return list(kept)
 
 
@@ -69,6 +71,40 @@ class Series:
 
     def place(self, attempt: Attempt) -> int:
         return self._places[id(attempt)]
+
+
+def tone_of(attempt: Attempt) -> Tone:
+    return "warning" if attempt.action_error else OUTCOME_TONES[attempt.outcome]
+
+
+def details(attempt: Attempt) -> str:
+    """All that the history knows of an attempt, in three lines."""
+    task = "Verification" if attempt.task == "verify" else "Identification"
+    said = f": “{attempt.prompt}”" if attempt.prompt else ""
+    labels = {scorer.name: scorer.label for scorer in SCORERS}
+    scores = {"Voice": attempt.voice, "Words": attempt.words}
+    scores |= {labels.get(method, method): score for method, score in attempt.methods.items()}
+    compared = [f"{label} {_compared(score)}" for label, score in scores.items() if score]
+    notes = [
+        f"Id {attempt.attempt_id}",
+        attempt.purpose and f"Asked for: {attempt.purpose}",
+        attempt.action_error and f"The action that was to follow failed: {attempt.action_error}",
+    ]
+    lines = [f"{task} {_KINDS[attempt.kind]}, at the {attempt.level} level{said}"], compared, notes
+    return "\n".join(
+        "   ·   ".join(" ".join(part.split()) for part in line if part) or "Nothing was scored."
+        for line in lines
+    )
+
+
+def _compared(score: RecordedScore) -> str:
+    sign = "≥" if score.value >= score.threshold else "<"
+    return f"{score.value:.1f} {sign} {score.threshold:.1f}".replace("-", "−")
+
+
+def _searchable(attempt: Attempt) -> str:
+    texts = attempt.name, attempt.prompt, attempt.purpose, attempt.kind, attempt.reason, attempt.attempt_id
+    return " ".join(filter(None, texts))
 
 
 def _margin(reading: RecordedScore | None) -> float:

@@ -11,8 +11,12 @@ _AMPLE_S = 20.0  # of speech: about what the Enrol page collects
 _MOST_LACKING = 6  # the rarest phonemes are missing from most reading
 
 
-def assessment(profile: Profile) -> Statement:
+def assessment(profile: Profile, needs_takes: bool = False) -> Statement:
     """The one thing that would help most, if anything would."""
+    if needs_takes:
+        return Statement(
+            "warning", "Takes are needed", "The present models cannot use those that are stored."
+        )
     if median(take.quality.snr_db for take in profile.takes) < CLEAR_DB:
         return Statement("warning", "Noisy takes", "Takes from a quieter place would help.")
     if max(take.quality.bandwidth_hz for take in profile.takes) < NARROW_HZ:

@@ -15,3 +15,12 @@ def clock(time_s: float, decimals: int) -> str:
 
 def day(at: datetime) -> str:
     return f"{at.astimezone():%Y-%m-%d}"
+
+
+def time_of_day(at: datetime) -> str:
+    return f"{at.astimezone():%H:%M:%S}"
+
+
+def day_or_time(at: datetime) -> str:
+    """The time if it was today, and otherwise the day."""
+    return f"{at.astimezone():today %H:%M}" if day(at) == day(datetime.now()) else day(at)

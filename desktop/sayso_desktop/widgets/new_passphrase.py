@@ -38,9 +38,8 @@ def choose_passphrase(page: Page, then: Callable[[], object]) -> None:
 
     def done(code: str | None) -> None:
         page.state.access.refresh()
-        then()
-        if code:
-            show_recovery_code(page, code)
+        assert code is not None
+        show_recovery_code(page, code, then)
 
     def chosen(passphrase: str) -> None:
         page.run(lambda _: page.state.recognizer.operator.set_passphrase(passphrase), done)
@@ -52,7 +51,7 @@ def choose_passphrase(page: Page, then: Callable[[], object]) -> None:
     ask_twice(page, "Operator passphrase", text, "Set passphrase", chosen)
 
 
-def show_recovery_code(parent: QWidget, code: str) -> None:
+def show_recovery_code(parent: QWidget, code: str, then: Callable[[], object]) -> None:
     line = field("Recovery code")
     line.setText(code)
     line.setReadOnly(True)
@@ -62,4 +61,6 @@ def show_recovery_code(parent: QWidget, code: str) -> None:
         "Write it down and keep it away from this machine. It resets a forgotten operator passphrase, "
         "and will not be shown again. Any earlier code no longer works."
     )
-    Question(parent, "Your recovery code", text, line, dismiss="I have kept it").open()
+    question = Question(parent, "Your recovery code", text, line, dismiss="I have kept it")
+    question.finished.connect(lambda: then())
+    question.open()

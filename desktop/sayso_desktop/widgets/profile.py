@@ -15,9 +15,10 @@ from sayso_desktop.view_models.times import clock, day
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.coverage import Coverage
 from sayso_desktop.widgets.labels import Glyph, Label
-from sayso_desktop.widgets.layout import GAP_PX, Card, column, row
+from sayso_desktop.widgets.layout import GAP_PX, Card, column, holder, row
 from sayso_desktop.widgets.menu_button import MenuButton
 from sayso_desktop.widgets.table import Column, Table, number_column
+from sayso_desktop.widgets.tabs import Tabs
 
 MOST_ATTEMPTS = 1000  # that are plotted; History has them all
 _TAKES = (
@@ -45,7 +46,7 @@ class ProfileView(QWidget):
             more.items.addAction(text, actions[text])
         self.coverage = Coverage()
         self.plot = AttemptPlot("voice")
-        self.takes = Table("Takes", _TAKES)
+        self.takes = Table("Takes", _TAKES, always_shown=2)
         self._for_take = [
             Button(text, actions[text], "quiet", icon)
             for text, icon in (("Hear", "play"), ("Drop", "delete"))
@@ -64,15 +65,26 @@ class ProfileView(QWidget):
         pictures = row(sounds, scores, gap_px=GAP_PX)
         for place in range(2):
             pictures.setStretch(place, 1)
-        takes = column(self.takes, row(*self._for_take, None, gap_px=2))
-        layout = column(Card(column(heading, self._facts, gap_px=4), status), pictures, takes, gap_px=GAP_PX)
+        self._pictures = holder(pictures)
+        self._parts = {"Takes": holder(column(self.takes)), "Sounds": sounds, "Scores": scores}
+        self.tabs = Tabs("Part", list(self._parts), self._arrange)
+        self._compact = False
+        card = Card(column(heading, self._facts, gap_px=4), status)
+        foot = row(*self._for_take, None, self.tabs, gap_px=2)
+        layout = column(card, self._pictures, self._parts["Takes"], foot)
         layout.setStretch(1, 2)
         layout.setStretch(2, 3)
         self.setLayout(layout)
+        self._arrange()
         self.takes.chosen.connect(self._offer_take_actions)
         self.takes.opened.connect(actions["Hear"])
 
-    def show_profile(self, profile: Profile, attempts: Series) -> None:
+    def set_compact(self, compact: bool) -> None:
+        """Show the takes, the sounds and the scores one at a time, or all at once."""
+        self._compact = compact
+        self._arrange()
+
+    def show_profile(self, profile: Profile, attempts: Series, needs_takes: bool) -> None:
         person = profile.person
         self._name.setText(person.name)
         self._facts.setText(
@@ -87,15 +99,24 @@ class ProfileView(QWidget):
         if set(profile.takes) != set(self.takes.rows):  # a lock's countdown must not clear the selection
             self.takes.show_rows(profile.takes)
         self._offer_take_actions()
-        self._show_status(profile)
+        self._show_status(profile, needs_takes)
 
-    def _show_status(self, profile: Profile) -> None:
+    def _arrange(self) -> None:
+        chosen = self.tabs.tabText(self.tabs.currentIndex())
+        self.tabs.setVisible(self._compact)
+        for title, part in self._parts.items():
+            part.setVisible(not self._compact or title == chosen)
+        self._pictures.setVisible(not self._compact or chosen != "Takes")
+        for button in self._for_take:
+            button.setVisible(not self._compact or chosen == "Takes")
+
+    def _show_status(self, profile: Profile, needs_takes: bool) -> None:
         self._unlock.setVisible(profile.locked_for_s > 0)
         if profile.locked_for_s > 0:
             self._sign.set("lock", "bad")
             self._status.setText(f"Locked out for {clock(math.ceil(profile.locked_for_s), 0)} more.")
         else:
-            finding = assessment(profile)
+            finding = assessment(profile, needs_takes)
             self._sign.set(finding.tone, finding.tone)
             self._status.setText(f"{finding.headline}. {finding.message}")
 

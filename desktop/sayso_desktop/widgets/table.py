@@ -4,6 +4,7 @@ import html
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from PySide6.QtCore import (
@@ -24,6 +25,7 @@ from sayso_desktop.theme import Tone, colours
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_NARROWEST_PX = 110  # of a column that takes what is left
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Column:
     widest: str | None = None  # a sample that sets the width; without one the column takes what is left
     order: Callable[[Any], Any] | None = None  # sorts in place of the text
     mark: Callable[[Any], Tone | None] | None = None  # an icon before the text
+    glyph: Callable[[Any], str | None] = lambda _: None  # that icon, where it is not the tone's own
     right: bool = False
 
 
@@ -76,7 +79,7 @@ class _Model(QAbstractTableModel):
         if role == _Role.ToolTipRole and not column.right:
             return f"<qt>{html.escape(column.text(value))}</qt>"
         if role == _Role.DecorationRole and column.mark and (tone := column.mark(value)):
-            return icon(tone, colours().of(tone))
+            return icon(column.glyph(value) or tone, colours().of(tone))
         return None
 
 
@@ -91,10 +94,13 @@ class Table(QTableView):
     chosen = Signal()  # `current` has changed
     opened = Signal()  # Enter or a double click on `current`
 
-    def __init__(self, name: str, columns: Sequence[Column], if_empty: str = "") -> None:
+    def __init__(
+        self, name: str, columns: Sequence[Column], if_empty: str = "", always_shown: int | None = None
+    ) -> None:
+        """Columns past the first `always_shown` are left out where they do not fit."""
         super().__init__()
         self.setAccessibleName(name)
-        self._if_empty = if_empty
+        self._if_empty, self._always_shown = if_empty, always_shown
         self._given: Sequence[Any] = ()
         self._model = _Model(self)
         self.setModel(self._model)
@@ -139,8 +145,9 @@ class Table(QTableView):
             if column.widest is None:
                 header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
             else:
-                text_px = max(map(self.fontMetrics().horizontalAdvance, (column.widest, column.title)))
-                header.resizeSection(place, text_px + (52 if column.mark else 26))
+                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Interactive)
+                header.resizeSection(place, self._width_px(column))
+        self._fit_columns()
 
     def show_rows(self, rows: Sequence[Any]) -> None:
         """Nothing is selected afterwards."""
@@ -169,6 +176,7 @@ class Table(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._fit_columns()
         self.scrollTo(self.currentIndex())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -185,6 +193,22 @@ class Table(QTableView):
             event.ignore()  # it belongs to the page's main action
         else:
             super().keyPressEvent(event)
+
+    def _width_px(self, column: Column) -> int:
+        if column.widest is None:
+            return _NARROWEST_PX
+        text_px = max(map(self.fontMetrics().horizontalAdvance, (column.widest, column.title)))
+        return text_px + (52 if column.mark else 26)
+
+    def _fit_columns(self) -> None:
+        if self._always_shown is None:
+            return
+        room_px = self.width() - self.verticalScrollBar().sizeHint().width()
+        columns = self._model.columns
+        for place, end_px in enumerate(accumulate(map(self._width_px, columns))):
+            self.setColumnHidden(place, place >= self._always_shown and end_px > room_px)
+        shown = [column for place, column in enumerate(columns) if not self.isColumnHidden(place)]
+        self.horizontalHeader().setStretchLastSection(all(column.widest is not None for column in shown))
 
     def _sort(self) -> None:
         kept = self.current
