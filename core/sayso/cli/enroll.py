@@ -1,18 +1,22 @@
 """`sayso enroll`: from recordings, or by reading sentences at the microphone."""
 
+import os
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from sayso.acoustic.take import Take
 from sayso.audio.microphone import Microphone
-from sayso.cli.access import sign_in, vault_path
+from sayso.cli import model
+from sayso.cli.access import bring_up_to_date, confirm, sign_in, sign_in_for_models, vault_path
 from sayso.cli.output import note, print_done
-from sayso.cli.parser import add_json, add_vault, positive, user_path
+from sayso.cli.parser import add_json, add_vault, positive, user_paths
 from sayso.cli.reading import get_ready, record
 from sayso.cli.status import Status
-from sayso.decision.verdict import Reason
-from sayso.engine import MIN_ENROLMENT_S, Audio, Engine
-from sayso.errors import InputError, SystemFault
+from sayso.decision.verdict import Reason, Review
+from sayso.engine import MIN_ENROLMENT_S, Audio
+from sayso.errors import InputError, SaysoError, SystemFault
+from sayso.models import voice_model
+from sayso.people.enrolment import Enrolment
 from sayso.recognizer import Recognizer
 from sayso.system import settings
 from sayso.text.phrases import counted
@@ -22,6 +26,7 @@ from sayso.vault.people import MAX_TAKES
 from sayso.vault.refusals import DifferentVoice
 
 _TRIES = 3  # for each sentence
+_MOST_LOST = 2  # sentences in a row, after which the room or the microphone is to blame
 _TIME_LIMIT_S = 30.0
 
 
@@ -57,16 +62,22 @@ def _enroll(args: Namespace) -> Status:
         sign_in(recognizer)
         takes: Sequence[tuple[Audio, str | None]]
         if args.items:  # a shell's * brings the texts along
-            recordings = [user_path(name) for name in args.items if not name.lower().endswith(".txt")]
+            recordings = [path for path in user_paths(args.items) if path.suffix.lower() != ".txt"]
             takes = [(path, words_beside(path)) for path in recordings]
         else:
-            takes = _read_aloud(recognizer.engine, enrolment_prompts(min(args.sentences, MAX_TAKES), covered))
+            takes = _read_aloud(recognizer, enrolment_prompts(min(args.sentences, MAX_TAKES), covered))
         try:
             enrolment = recognizer.enroll(
                 args.name, takes, consent=args.consent, add=args.add, trust_voice=args.trust_voice
             )
         except DifferentVoice as error:
             raise InputError(f"{error} If you are sure that they are, add --trust-voice.") from error
+        _report(enrolment, args)
+        _offer_voice_model(args, recognizer)
+    return Status.OK
+
+
+def _report(enrolment: Enrolment, args: Namespace) -> None:
     for remark in enrolment.notes:
         note(remark.message)
     person, used = enrolment.person, counted(enrolment.takes_used, "take")
@@ -75,34 +86,69 @@ def _enroll(args: Namespace) -> Status:
     print_done(
         f"{done}: {person.speech_s:.0f} s of speech in all.", facts | {"notes": enrolment.notes}, args.json
     )
-    return Status.OK
 
 
-def _read_aloud(engine: Engine, prompts: Sequence[str]) -> list[tuple[Take, str]]:
+def _read_aloud(recognizer: Recognizer, prompts: Sequence[str]) -> list[tuple[Audio, str]]:
     """Good takes of the prompts. If the reading breaks off, those so far are kept, provided they suffice."""
-    get_ready(engine)
-    takes: list[tuple[Take, str]] = []
+    get_ready(recognizer)
+    takes: list[tuple[Audio, str]] = []
+    speech_s, lost_in_a_row = 0.0, 0
     with Microphone(settings.load().microphone) as microphone:
         note("Read each sentence aloud in your usual voice. Recording stops by itself.")
         try:
             for number, text in enumerate(prompts, 1):
                 note(f"Sentence {number} of {len(prompts)}")
-                takes.append((_good_take(engine, microphone, text), text))
+                take, review = _best_take(recognizer, microphone, text)
+                # An accent that the word check cannot follow must bar nobody: the take still teaches the voice.
+                if review.problem in (None, Reason.WRONG_WORDS):
+                    takes.append((take, text))
+                    speech_s, lost_in_a_row = speech_s + review.quality.speech_s, 0
+                    continue
+                lost_in_a_row += 1
+                if lost_in_a_row == _MOST_LOST or (number == len(prompts) and not takes):
+                    raise InputError(
+                        f"No take of that sentence could be used. {review.message} {review.advice}"
+                    )
+                note(f"{review.message} That sentence is left out.")
         except (InputError, SystemFault) as error:
-            if sum(take.quality.speech_s for take, _ in takes) < MIN_ENROLMENT_S:
+            if speech_s < MIN_ENROLMENT_S:
                 raise
             note(f"{error} The takes so far will do; `sayso enroll NAME --add` records more.")
     return takes
 
 
-def _good_take(engine: Engine, microphone: Microphone, text: str) -> Take:
+def _best_take(recognizer: Recognizer, microphone: Microphone, text: str) -> tuple[Audio, Review]:
+    """The first good take, or else the last of a few."""
     for tries_left in reversed(range(_TRIES)):
-        take = record(engine, microphone, text, _TIME_LIMIT_S)
+        take = record(recognizer, microphone, text, _TIME_LIMIT_S)
         if take is None:
             raise InputError(f"The sentence was not read within {_TIME_LIMIT_S:.0f} s.")
-        review = engine.review(take, text)
-        # An accent that the word check cannot follow must bar nobody: the take still teaches the voice.
-        if review.problem is None or (review.problem == Reason.WRONG_WORDS and not tries_left):
-            return take
+        review = recognizer.review(take, text)
+        if review.problem is None or not tries_left:
+            break
         note(f"{review.message} {review.advice}")
-    raise InputError(f"None of {_TRIES} takes of that sentence could be used.")
+    return take, review
+
+
+def _offer_voice_model(args: Namespace, recognizer: Recognizer) -> None:
+    """Only someone who has been reading aloud is asked, since a script that enrols files must not wait."""
+    if args.json or not sys.stdin.isatty() or recognizer.voice_model or os.environ.get(voice_model.VARIABLE):
+        return
+    gain = "With the neural voice model CAM++, Sayso turns the right person away far less often."
+    later = f"`sayso model download` fetches it ({model.SIZE}), and nobody need enrol again."
+    if args.items:
+        note(f"{gain} {later}")
+        return
+    try:
+        confirm(f"{gain} Download it now ({model.SIZE})?")
+    except InputError:
+        note(later)
+        return
+    try:
+        sign_in_for_models(args)
+        model.download(args)
+        recognizer.reload()
+        bring_up_to_date(recognizer)
+        note("CAM++ is in use.")
+    except SaysoError as error:
+        note(f"{error} The enrolment itself is saved.")

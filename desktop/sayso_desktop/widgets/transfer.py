@@ -37,7 +37,7 @@ def export_people(page: Page, name: str | None, then: Callable[[], object] = lam
 
     def protect(path: Path) -> None:
         besides = "" if name else ", with the history, the level and any calibration"
-        text = f"The file will hold recordings of voices{besides}. Whoever imports it will need this passphrase."
+        text = f"The file will hold recordings of voices{besides}. Importing it will need this passphrase."
         ask_twice(page, f"Export {name or 'everyone'}", text, "Export", partial(write, path))
 
     save_as(page, "Export people", f"people{SUFFIX}", protect)

@@ -17,6 +17,7 @@ from tests.desktop.choosing import (
     point,
 )
 from tests.desktop.driving import click, dialog, drop, find, settle, text_on, type_into, where
+from tests.desktop.fitting import scrolled_in_small_window
 from tests.desktop.stocking import THRESHOLD, stocking
 
 PASSPHRASE = "correct horse"
@@ -106,20 +107,57 @@ def test_deleting_needs_a_yes_that_enter_does_not_give(state, page):
     assert cells(page.list, "Name") == names(state) == ["<i>Bob</i>", "Zoë"]
 
 
-def test_unlocking_is_the_operators_and_only_for_that_once(state, page):
-    state.recognizer.operator.set_passphrase(PASSPHRASE)
-    state.recognizer.operator.sign_out()
+def test_the_list_marks_who_is_locked_until_they_are_unlocked(state, page):
+    assert "3 people, 1 locked" in text_on(page)
+    assert where(page.list, LIGHT.bad, 40).any()
     click_row(page.list, 2)
     settle(state)
     assert "Locked out for" in text_on(page)
     click(page, "Unlock")
-    answer(page, "Cancel")
-    assert state.recognizer.person("Zoë").locked_for_s
-    click(page, "Unlock")
-    answer(page, "Continue", Operator_passphrase=PASSPHRASE)
+    settle(state)
     assert not state.recognizer.person("Zoë").locked_for_s
-    assert "Locked out" not in text_on(page)
-    assert not state.recognizer.operator.allowed
+    assert "ocked out" not in text_on(page)
+    assert not where(page.list, LIGHT.bad, 40).any()
+
+
+def test_the_list_says_when_each_was_last_accepted(state, page):
+    with stocking(state.recognizer) as stock:
+        bob = state.recognizer.find("<i>Bob</i>")
+        stock.attempt(bob, "accept", days_ago=3)
+        stock.attempt(bob, "reject")
+    page.entered(None)
+    settle(state)
+    bob, ada = (
+        state.recognizer.history(name, outcome="accept")[0].at.astimezone() for name in (bob.name, "Ada")
+    )
+    assert cells(page.list, "Last accepted") == [f"{bob:%Y-%m-%d}", f"today {ada:%H:%M}", "–"]
+
+
+def test_a_small_window_shows_takes_sounds_and_scores_in_turn(state, page, window):
+    assert not scrolled_in_small_window(window, "people")
+    profile = window.findChild(PeoplePage).profile
+    parts = profile.takes, profile.coverage, profile.plot
+    for place, part in enumerate(parts):
+        profile.tabs.setCurrentIndex(place)
+        assert [each for each in parts if each.isVisible()] == [part]
+        assert not scrolled_in_small_window(window, "people")
+
+
+def test_a_backup_restores_history_and_level_into_an_empty_vault(state, voices, show, tmp_path):
+    recognizer, page = state.recognizer, show(PeoplePage)
+    recognizer.set_level("strict")
+    with stocking(recognizer) as stock:
+        stock.attempt(recognizer.find(voices[0].name), "accept", 10)
+    click(page, "Export all…")
+    answer_with_path(page, tmp_path / "all")
+    answer(page, "Export", New_passphrase=PASSPHRASE, The_same_again=PASSPHRASE)
+    for voice in voices[:2]:
+        recognizer.delete(voice.name)
+    recognizer.set_level("standard")
+    drop(page, [tmp_path / "all.sayso-people"])
+    answer(page, "Import", Passphrase_of_the_file=PASSPHRASE)
+    assert "Also restored: history, level" in page.notice.text()
+    assert (recognizer.level, len(recognizer.history())) == ("strict", 1)
 
 
 def test_a_take_can_be_heard_but_not_dropped_if_too_little_would_remain(state, page, played):

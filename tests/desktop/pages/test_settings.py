@@ -1,20 +1,25 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
+from sayso.decision.site import SiteCalibration
 from sayso.errors import SystemFault
-from sayso.models import voice_model
+from sayso.models import shipped, voice_model
 from sayso.recognizer import Recognizer
 from sayso.system import settings
+from sayso.vault.refusals import WrongPassphrase
 from sayso.vault.schema import ANYONE
 from sayso_desktop.pages.settings import SettingsPage
 from sayso_desktop.theme import DARK, LIGHT
+from sayso_desktop.widgets import microphone
 from sayso_desktop.widgets.microphone import Meter
 from tests.desktop.choosing import answer, answer_with_path, pick
 from tests.desktop.driving import click, dialog, find, settle, text_on, wait_until, where
+from tests.desktop.fitting import scrolled_in_small_window
 from tests.desktop.stocking import stocking
 from tests.support.hub import pin, stand_in_hub
 from tests.support.vowels import FORMANTS_HZ, vowel
@@ -63,20 +68,75 @@ def test_the_theme_changes_at_once_and_is_remembered(state, page):
     assert settings.load().theme == "dark"
 
 
-def test_a_passphrase_guards_lowering_the_level_until_it_is_removed(state, page):
+def recovery_code(page):
+    code = find(dialog(page), "Recovery code", QLineEdit).text()
+    answer(page, "I have kept it")
+    return code
+
+
+def test_a_new_passphrase_comes_with_a_code_that_resets_it(state, page):
     click(page, "Set…")
     answer(page, "Set passphrase", New_passphrase=PASSPHRASE, The_same_again=PASSPHRASE)
-    click(page, "Convenient")
-    answer(page, "Continue", Operator_passphrase="wrong horse")
-    assert "not the operator passphrase" in text_on(dialog(page))
-    answer(page, "Cancel")
-    assert state.recognizer.level == "standard"
-    assert find(page, "Standard").isChecked()
-    click(page, "Remove")
-    answer(page, "Continue", Operator_passphrase=PASSPHRASE)
-    click(page, "Convenient")
+    first = recovery_code(page)
+    assert state.access.signed_in
+    click(page, "New recovery code…")
+    answer(page, "Make one")
+    second = recovery_code(page)
+    with Recognizer(engine=state.recognizer.engine) as other:
+        with pytest.raises(WrongPassphrase):
+            other.operator.recover(first, "another horse")
+        other.operator.recover(second, "another horse")
+
+
+def test_removing_the_passphrase_opens_the_window_to_all(state, page):
+    state.recognizer.operator.set_passphrase(PASSPHRASE)
+    state.access.admit()
+    page.entered(None)
     settle(state)
-    assert state.recognizer.level == "convenient"
+    click(page, "Remove")
+    settle(state)
+    assert not state.access.has_passphrase
+    assert "Not set." in text_on(page)
+
+
+def test_says_when_the_last_backup_was_made(state, voices, page, tmp_path):
+    assert "None made yet." in text_on(page)
+    click(page, "Back up…")
+    answer_with_path(page, tmp_path / "all")
+    answer(page, "Export", New_passphrase=PASSPHRASE, The_same_again=PASSPHRASE)
+    assert f"Last made on {state.recognizer.last_backup.astimezone():%Y-%m-%d %H:%M}." in text_on(page)
+
+
+@pytest.mark.parametrize("outdated", [False, True])
+def test_a_site_calibration_is_shown_and_an_outdated_one_says_how_to_refit(state, page, outdated):
+    assert "site" not in text_on(page)
+    state.recognizer.set_calibration(
+        SiteCalibration({}, "other models" if outdated else shipped.fingerprint())
+    )
+    page.entered(None)
+    settle(state)
+    assert ("sayso calibrate" in text_on(page), "fitted to this site" in text_on(page)) == (
+        outdated,
+        not outdated,
+    )
+
+
+def test_two_microphones_of_one_name_are_both_offered(state, page, monkeypatch):
+    twins = [SimpleNamespace(name=name) for name in ("USB Mic", "USB Mic #2")]
+    monkeypatch.setattr(microphone, "devices", lambda: twins)
+    monkeypatch.setattr(microphone, "rescan", lambda: None)
+    box = find(page, "Microphone", QComboBox)
+    box.showPopup()
+    settle(state)
+    assert box.view().isVisible()
+    box.hidePopup()
+    pick(page, "Microphone", "USB Mic #2")
+    assert (box.count(), settings.load().microphone) == (3, "USB Mic #2")
+
+
+def test_is_no_wider_than_a_small_window(state, window):
+    state.recognizer.operator.set_passphrase(PASSPHRASE)
+    assert "across" not in scrolled_in_small_window(window, "settings")
 
 
 def test_a_shorter_history_asks_only_if_it_would_erase_something(state, page):
