@@ -99,7 +99,7 @@ def _read_aloud(recognizer: Recognizer, prompts: Sequence[str]) -> list[tuple[Au
             for number, text in enumerate(prompts, 1):
                 note(f"Sentence {number} of {len(prompts)}")
                 take, review = _best_take(recognizer, microphone, text)
-                # An accent that the word check cannot follow must bar nobody: the take still teaches the voice.
+                # An accent that the word check cannot follow bars nobody: the take still teaches the voice.
                 if review.problem in (None, Reason.WRONG_WORDS):
                     takes.append((take, text))
                     speech_s, lost_in_a_row = speech_s + review.quality.speech_s, 0

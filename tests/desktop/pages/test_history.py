@@ -9,8 +9,7 @@ from PySide6.QtTest import QTest
 
 from sayso.errors import LockedOut
 from sayso.scorers.registry import SCORERS
-from sayso.vault.history import History
-from sayso.vault.records import Lapse, RecordedScore
+from sayso.vault.records import RecordedScore
 from sayso_desktop.pages import history
 from sayso_desktop.pages.history import HistoryPage
 from sayso_desktop.theme import DARK, LIGHT
@@ -28,7 +27,6 @@ from tests.desktop.choosing import (
 from tests.desktop.driving import click, find, settle, text_on, type_into, where
 from tests.desktop.fitting import scrolled_in_small_window
 from tests.desktop.stocking import THRESHOLD, stocking
-from tests.support.vaults import occasion
 
 SEARCH = "Search names, words and ids"
 ODD_NAME = "=<b>Zoë</b>"
@@ -133,25 +131,24 @@ def test_exports_what_is_shown_with_no_formula_in_it(state, page, tmp_path):
     assert (row["name"], row["outcome"], float(row["voice"])) == ("'" + ODD_NAME, "reject", -6)
 
 
-def test_rows_say_their_kind_and_why_there_was_no_verdict(state, show):
-    recognizer = state.recognizer
+def test_rows_say_their_kind_and_why_there_was_no_verdict(state, voices, show):
+    recognizer, name, (path, text) = state.recognizer, voices[0].name, voices[0].tests[0]
+    recognizer.verify(name, path, text)
+    recognizer.identify(path, free_speech=True)
+    recognizer.challenge(name).give_up()
+    person = recognizer.find(name)
     with stocking(recognizer) as stock:
-        ada = stock.person("Ada")
-        for kind in ("file", "free speech"):
-            History(stock._people).add(ada, Lapse.UNREADABLE, occasion(kind=kind))
-        History(stock._people).add(ada, Lapse.NO_ANSWER, occasion())
-        stock.lock_out(ada.id)
+        stock.lock_out(person.id)
     with pytest.raises(LockedOut):
-        recognizer.challenge("Ada")
+        recognizer.challenge(name)
     table = show(HistoryPage).attempts.table
     assert cells(table, "Kind") == ["challenge", "challenge", "free speech", "file"]
     assert cells(table, "Reason")[:2] == ["locked out", "no answer"]
 
 
 def test_an_attempt_is_found_by_its_id_and_shows_what_it_was_for_as_text(state, page):
-    asked = replace(occasion(), purpose="Deploy <b>now</b>\nplease")
-    with stocking(state.recognizer) as stock:
-        History(stock._people).add(None, Lapse.NO_ANSWER, asked)
+    asked = state.recognizer.challenge("Ada", purpose="Deploy <b>now</b>  please")
+    asked.give_up()
     state.recognizer.record_action_error(asked.id, "the door is stuck")
     page.entered(None)
     type_into(page, SEARCH, asked.id)

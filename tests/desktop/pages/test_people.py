@@ -121,8 +121,8 @@ def test_the_list_marks_who_is_locked_until_they_are_unlocked(state, page):
 
 
 def test_the_list_says_when_each_was_last_accepted(state, page):
+    bob = state.recognizer.find("<i>Bob</i>")
     with stocking(state.recognizer) as stock:
-        bob = state.recognizer.find("<i>Bob</i>")
         stock.attempt(bob, "accept", days_ago=3)
         stock.attempt(bob, "reject")
     page.entered(None)
