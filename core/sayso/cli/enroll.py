@@ -119,15 +119,16 @@ def _read_aloud(recognizer: Recognizer, prompts: Sequence[str]) -> list[tuple[Au
 
 def _best_take(recognizer: Recognizer, microphone: Microphone, text: str) -> tuple[Audio, Review]:
     """The first good take, or else the last of a few."""
-    for tries_left in reversed(range(_TRIES)):
+    tries = 0
+    while True:
+        tries += 1
         take = record(recognizer, microphone, text, _TIME_LIMIT_S)
         if take is None:
             raise InputError(f"The sentence was not read within {_TIME_LIMIT_S:.0f} s.")
         review = recognizer.review(take, text)
-        if review.problem is None or not tries_left:
-            break
+        if review.problem is None or tries == _TRIES:
+            return take, review
         note(f"{review.message} {review.advice}")
-    return take, review
 
 
 def _offer_voice_model(args: Namespace, recognizer: Recognizer) -> None:

@@ -56,6 +56,7 @@ class HistoryPage(Page):
         if person is not None:
             self.attempts.narrow_to(person)
             self.tabs.setCurrentIndex(0)
+        self.attendance.go_to_today()
         self._read()
 
     def left(self) -> None:

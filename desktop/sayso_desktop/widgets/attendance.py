@@ -30,7 +30,9 @@ class AttendanceView(QWidget):
         super().__init__()
         self._page = page
         self._reading: Job | None = None
-        self._day = QDateEdit(QDate.currentDate(), calendarPopup=True, keyboardTracking=False)
+        self._day = QDateEdit(QDate.currentDate())
+        self._day.setCalendarPopup(True)
+        self._day.setKeyboardTracking(False)
         self._day.setDisplayFormat("yyyy-MM-dd")
         self._day.setAccessibleName("Day")
         self._day.setDateRange(QDate(1971, 1, 1), QDate(2999, 12, 31))

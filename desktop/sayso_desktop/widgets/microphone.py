@@ -4,7 +4,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from sayso.audio.microphone import Device, devices, rescan
+from sayso.audio.devices import Device
+from sayso.audio.microphone import devices, rescan
 from sayso_desktop.jobs import Job, explain
 from sayso_desktop.state import AppState
 from sayso_desktop.theme import colours

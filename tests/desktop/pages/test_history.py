@@ -151,6 +151,7 @@ def test_an_attempt_is_found_by_its_id_and_shows_what_it_was_for_as_text(state, 
     asked.give_up()
     state.recognizer.record_action_error(asked.id, "the door is stuck")
     page.entered(None)
+    settle(state)
     type_into(page, SEARCH, asked.id)
     settle(state)
     assert cells(page.attempts.table, "Asked for") == ["Deploy <b>now</b> please"]

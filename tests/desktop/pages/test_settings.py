@@ -175,6 +175,7 @@ def test_testing_the_microphone_moves_the_meter_and_reports_a_fault(state, page,
     assert not speaker.microphone_is_open
     speaker.fault = SystemFault("The microphone is busy.")
     click(page, "Test")
+    settle(state)
     assert page.notice.text() == "The microphone is busy."
 
 
