@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF
 
 from sayso.acoustic.evidence import Segment
@@ -16,6 +16,7 @@ from sayso_desktop.view_models.explore import Exploration, is_doubtful, overlapp
 
 _SEGMENT_PX = 2  # segments with less room than this would only be a smear
 _BRIEF_S = 0.08  # classes are spelt out once a phone this short has room for the longest name
+_LONGEST_SYMBOL = 2  # letters. A symbol may overhang its box, but a word is cut short.
 _SHORT_NAMES = {"vowel": "V", "semivowel": "S", "nasal": "N"}
 
 
@@ -27,7 +28,7 @@ def _fills(look: Colours) -> dict[str, QColor]:
         "doubtful": faded(look.accent, 0.1),
         "semivowel": faded(look.series[2], 0.3),
         "nasal": faded(look.series[3], 0.3),
-        "aligned": faded(look.muted, 0.24),
+        "aligned": faded(look.muted, 0.3),
     }
 
 
@@ -57,7 +58,7 @@ class TierBoxes:
                 (max(lanes.x(s.start_s), lane.left()), min(lanes.x(s.end_s), lane.right())) for s in seen
             ]
             for segment, (left, right) in zip(seen, edges, strict=True):
-                sides = left, max(right - 1, left + 1)
+                sides = round(left), max(round(right) - (2 if name == "words" else 1), round(left) + 1)
                 boxes[_kind(name, segment)].append((*sides, lane.top(), lane.bottom()))
                 if name == "vowels":
                     boxes["shade"].append((*sides, lanes.waveform.top(), lanes.waveform.bottom()))
@@ -90,6 +91,8 @@ def _names(
     look, free_from = colours(), lane.left()
     for segment, (left, right) in zip(seen, edges, strict=True):
         name = segment.label if spelt else _SHORT_NAMES.get(segment.label, segment.label)
+        if len(name) > _LONGEST_SYMBOL:
+            name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, right - left - 2).lstrip("…")
         name += "?" if is_doubtful(segment) else ""
         middle, half_px = (left + right) / 2, metrics.horizontalAdvance(name) / 2
         if right - left > 0.6 * half_px and free_from < middle - half_px and middle + half_px < lane.right():

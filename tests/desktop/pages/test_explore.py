@@ -321,6 +321,7 @@ def test_words_beside_a_file_become_tiers_that_play_and_go_into_the_textgrid(
     (tmp_path / "take.txt").write_text(WORDS.replace(" ", "\r\n", 1), encoding="utf-8-sig")
     page = explore(shutil.copy(SPEECH, tmp_path / "take.opus"))
     penguin = page.view.exploration.words[2]
+    press(page, Qt.Key.Key_Plus)
     assert "penguin" in dict(names_on(page.view.timeline))
     QTest.mouseClick(page.view.timeline, LEFT, pos=spot(page, span_of(penguin).at(0.5), "words"))
     assert "Word “penguin”" in text_on(page)
