@@ -73,7 +73,7 @@ def read_aloud(monkeypatch):
             asked.append(list(recordings).index(text) + 1)
             return recognizer.analyse((np.zeros(RATE), RATE) if asked[-1] in lost else recordings[text], text)
 
-        monkeypatch.setattr(enroll, "record", record)
+        monkeypatch.setattr(enroll, "record_sentence", record)
         return sayso("enroll", "LJ", "--consent", *options, **terminal), asked
 
     return read_aloud

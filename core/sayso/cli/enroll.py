@@ -10,7 +10,7 @@ from sayso.cli import model
 from sayso.cli.access import bring_up_to_date, confirm, sign_in, sign_in_for_models, vault_path
 from sayso.cli.output import note, print_done
 from sayso.cli.parser import add_json, add_vault, positive, user_paths
-from sayso.cli.reading import get_ready, record
+from sayso.cli.reading import get_ready, record_sentence
 from sayso.cli.status import Status
 from sayso.decision.verdict import Reason, Review
 from sayso.engine import MIN_ENROLMENT_S, Audio
@@ -122,7 +122,7 @@ def _best_take(recognizer: Recognizer, microphone: Microphone, text: str) -> tup
     tries = 0
     while True:
         tries += 1
-        take = record(recognizer, microphone, text, _TIME_LIMIT_S)
+        take = record_sentence(recognizer, microphone, text, _TIME_LIMIT_S)
         if take is None:
             raise InputError(f"The sentence was not read within {_TIME_LIMIT_S:.0f} s.")
         review = recognizer.review(take, text)

@@ -91,7 +91,7 @@ class PeoplePage(Page):
 
     def _lay_out(self) -> None:
         names = holder(column(self._search, self.list, self._count))
-        names.setFixedWidth(self.fontMetrics().averageCharWidth() * 38)
+        names.setFixedWidth(self.fontMetrics().averageCharWidth() * 35)
         self.profile.hide()
         self._full = holder(row(names, holder(column(self.profile)), gap_px=GAP_PX))
         self._empty = Empty(

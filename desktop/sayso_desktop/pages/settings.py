@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QRadioButton
+from PySide6.QtWidgets import QRadioButton, QScrollArea
 
 from sayso.decision.verdict import FALSE_ACCEPTS, Level
 from sayso.system import settings
@@ -101,7 +101,10 @@ class SettingsPage(Page):
         )
         content = holder(cards)
         content.setMaximumWidth(self.fontMetrics().averageCharWidth() * _WIDEST_CHARACTERS)
-        self.body.addWidget(content)
+        scroll = QScrollArea(widgetResizable=True)  # unlike the page's own, it gives wrapped text its height
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setWidget(content)
+        self.body.addWidget(scroll)
 
     def _level_card(self, level: Level) -> Part:
         promise = f"Lets in at most 1 impostor in {1 / FALSE_ACCEPTS[level]:,.0f}."

@@ -13,13 +13,13 @@ from sayso_desktop.view_models.times import time_of_day
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.labels import Label
 from sayso_desktop.widgets.layout import GAP_PX, column, row
-from sayso_desktop.widgets.table import Column, Table, number_column
+from sayso_desktop.widgets.table import Column, Table
 
 _COLUMNS = (
-    Column("Person", lambda each: each.name),
+    Column("Person", lambda each: each.name, "M" * 20),
     Column("First", lambda each: time_of_day(each.first), "00:00:00  ", lambda each: each.first),
     Column("Last", lambda each: time_of_day(each.last), "00:00:00  ", lambda each: each.last),
-    number_column("Times", lambda each: each.count, "{:.0f}"),
+    Column("Times", lambda each: str(each.count), "000", lambda each: each.count),
 )
 
 
