@@ -115,6 +115,7 @@ class PapersPage(SpeakingPage):
             self._zoom = zoom
             self.controls.set_zoom(zoom)
             self.slide_view.set_zoom(zoom)
+            self.stage.magnify(zoom)
 
     def _recordings_menu(self) -> MenuButton:
         button = MenuButton("Recording", "open")

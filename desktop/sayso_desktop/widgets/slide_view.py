@@ -53,9 +53,9 @@ class SlideView(QWidget):
         self._figures.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._figures.addWidget(self._blank)
         words = holder(column(self.reading, self._explanation, gap_px=2))
-        layout = column(self._figures, words, gap_px=6)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._column = column(self._figures, words)
+        self._column.setStretch(0, 1)
+        self.setLayout(self._column)
 
     def sizeHint(self) -> QSize:
         return QSize(360, 200)
@@ -88,6 +88,7 @@ class SlideView(QWidget):
 
     def set_zoom(self, zoom: float) -> None:
         self._zoom = zoom
+        self._column.setSpacing(round(6 * zoom))
         set_type(self.reading, 1.1 * zoom, bold=True)
         set_type(self._explanation, zoom)
         set_type(self._message, 1.2 * zoom)

@@ -34,7 +34,7 @@ class GaussiansPlot(SlidePlot[AdaptationFigure]):
         margin, top = 0.04 * (right - left), high + 1.6 * self.line_px / self.height() * (high - low)
         seen = figure.frames[figure.frames[:, 1] < high]
         self.dots(seen[:, 0], seen[:, 1], faded(look.series[1], 0.45), 2.5)
-        self._trails = self.line([], [], faded(look.accent, 0.3), 1 / self.zoom, connect="pairs")
+        self._trails = self.line([], [], faded(look.accent, 0.45), 1 / self.zoom, connect="pairs")
         self.means = self.dots([], [], look.accent, 5)
         self.write([(left, top, "● Gaussians")], look.accent, (0, 0))
         self.write([(right, top, "• enrolment frames")], look.series[1], (1, 0))

@@ -104,8 +104,8 @@ class PromptedLesson:
         count, states = len(means[0]), len(self._system.universal.mixtures.weights)
         owners = "shared by all states" if self._kind == "tied" else f"{count // states} for each state"
         readings = [f"The universal models: {count} Gaussians, {owners}. Press Next to adapt them."] + [
-            f"Step {done + 1} of {len(steps)} is {step}, {_STEP_NAMES[step]}: "
-            f"log likelihood {number(fits[done])} → {number(fits[done + 1])}."
+            f"Step {done + 1} of {len(steps)} is {step}, {_STEP_NAMES[step]}. "
+            f"The enrolment's fit: {number(fits[done])} → {number(fits[done + 1])}."
             for done, step in enumerate(steps)
         ]
         return [Slide(reading, replace(figure, stage=stage)) for stage, reading in enumerate(readings)]
