@@ -34,7 +34,7 @@ def _session(material: Material, original: Path, width: int, height: int) -> dic
     screens = material.folder / "screens.json"
     screens.write_text(json.dumps({"screens": [{"width": width, "height": height}]}))
     environment = os.environ | {"QT_QPA_PLATFORM": f"offscreen:configfile={screens}"}
-    command = [sys.executable, "-m", "benchmarks.speed.kiosk_probe", "--vault", vault]
+    command = [sys.executable, "-m", "tests.support.kiosk_probe", "--vault", vault]
     to_prompt_s, to_verdict_s, accepted, started = [], [], 0, time.time()
     with (
         Talker() as talker,

@@ -21,7 +21,7 @@ from sayso_desktop.view_models.turn import Phase
 from sayso_desktop.view_models.wording import Statement, of_ranking, of_verdict
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.labels import Label
-from sayso_desktop.widgets.layout import GAP_PX, column, row
+from sayso_desktop.widgets.layout import GAP_PX, Card, column, row
 from sayso_desktop.widgets.microphone import Meter
 from sayso_desktop.widgets.outcome import Outcome
 from sayso_desktop.widgets.stage import Stage
@@ -81,7 +81,7 @@ class AskDialog(QDialog):
         self.outcome.setMinimumHeight(80)
         layout = column(self.outcome, gap_px=GAP_PX)
         if purpose:
-            layout.addWidget(Label(f"Reason: {' '.join(purpose.split())}", "strong", wrap=True))
+            layout.insertWidget(0, Card(Label(f"Reason: {' '.join(purpose.split())}", "strong", wrap=True)))
         layout.addWidget(self.stage, 1)
         layout.addLayout(row(self._time_left, None, Button("Cancel", self.reject)))
         layout.setContentsMargins(20, 18, 20, 16)

@@ -3,15 +3,25 @@
 import json
 import os
 import shlex
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
 from sayso import Recognizer
+from sayso.arrays import RATE
 from sayso.cli import kiosk
 from sayso.people.visit import Visit
 from sayso.system.command import ExternalCommand
 from tests.cli.running import CORI, claim, sayso
+from tests.support import ROOT
+from tests.support.speech import say_aloud, speak
+from tests.support.vaults import SCRIPT
 
 posix = pytest.mark.skipif(os.name != "posix", reason="runs POSIX programs")
 
@@ -75,3 +85,53 @@ def test_a_command_that_waits_holds_nobody_up_and_its_failure_is_recorded(enroll
     assert capfd.readouterr().err.count("failed: exit status 3") == 2
     assert [row["action_error"] for row in sayso("history", "--json").json] == ["exit status 3"] * 2
     assert attempt_ids[0] in sayso("history", "--csv").out
+
+
+def test_the_real_kiosk_outlives_its_sound_server(virtual_mic, engine, tmp_path, monkeypatch):
+    """Beside a sound server of its own, which the other tests can spare."""
+    with Recognizer(engine=engine) as recognizer:
+        recognizer.enroll("Linda", [((speak(text), RATE), text) for text in SCRIPT], consent=True)
+        recognizer.operator.set_passphrase("correct horse battery")
+    with ExitStack() as stack:
+
+        def start(*command):
+            pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+            process = stack.enter_context(subprocess.Popen(command, cwd=ROOT, encoding="utf-8", **pipes))
+            stack.callback(process.terminate)
+            return process
+
+        def line_with(words, stream):
+            return next(line for line in stream if words in line)
+
+        def press_space():
+            print(file=desk.stdin, flush=True)
+            return line_with("prompt: ", desk.stdout).removeprefix("prompt: ")
+
+        names = ["ALSA_CONFIG_PATH", "PULSE_CLIENTCONFIG", "PULSE_COOKIE", "PULSE_SERVER", "VIRTUAL_MIC_PID"]
+        server = start(
+            ROOT / "packaging/with-virtual-mic", "sh", "-c", 'printenv "$@"; exec cat', "-", *names
+        )
+        for name in names:
+            monkeypatch.setenv(name, server.stdout.readline().strip())
+        monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+        door = tmp_path / "door"
+        desk = start(sys.executable, "-m", "tests.support.kiosk_probe", "--on-accept", f"tee '{door}'")
+        assert desk.stdout.readline() == "ready\n"
+
+        press_space()
+        os.kill(int(os.environ["VIRTUAL_MIC_PID"]), signal.SIGKILL)
+        line_with("sayso: The microphone", desk.stderr)
+        room = Path(os.environ["ALSA_CONFIG_PATH"]).parent
+        places = (f"{name}={room}" for name in ("HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"))
+        start("env", *places, "pulseaudio", "-nF", room / "server.pa", "--use-pid-file=no", "--disable-shm")
+        while subprocess.run(["pactl", "info"], capture_output=True, check=False).returncode:
+            time.sleep(0.05)
+
+        say_aloud(speak(press_space()))
+        line = desk.stdout.readline()
+        assert (json.loads(line)["name"], json.loads(line)["outcome"]) == ("Linda", "accept")
+        desk.terminate()
+        assert desk.wait() == 130
+    assert door.read_text("utf-8") == line
+    with Recognizer(engine=engine) as recognizer:
+        assert [row.reason for row in recognizer.history()] == ["match", "fault"]

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
 
 from sayso.decision.verdict import Ranking, Verdict
 from sayso.people.visit import KioskObserver
@@ -26,8 +26,8 @@ from sayso_desktop.widgets.stage import Stage
 _DESIGN_PX = (800, 480)  # every size below is for this screen, and is scaled to the real one
 _STYLE = """
     QLabel {{ font-size: {text}px; }}
-    QPushButton, QLineEdit {{ font-size: {key}px; border-radius: {radius}px; }}
-    QPushButton {{ padding: 0 {text}px; }}
+    QPushButton, QLineEdit {{ font-size: {key}px; padding: 0 {text}px; }}
+    QPushButton, QLineEdit, QFrame[role="card"] {{ border-radius: {radius}px; }}
     TouchKeyboard QPushButton {{ margin: {gap}px; padding: 0; }}
 """
 _SIZES_PX = {"text": 17, "key": 20, "radius": 8, "gap": 2}
@@ -73,7 +73,7 @@ class KioskWindow(QWidget):
         self._leave.setAccessibleName("Leave the kiosk")
         self._cancel = Button("Cancel", self._clear)
         self._type_name = Button("Type my name", self._ask_name)
-        self._again = Button("Try again", self._begin, "primary")
+        self._again = Button("Try again", lambda: self._change(self.kiosk.try_again), "primary")
         self._entry = holder(row(self._line, Button("Back", self._clear)))
         self._foot = holder(row(self._leave, None, self._cancel, self._type_name, self._again))
         self._layout = column(self._poster, self._banner, self._entry, self.stage, self._keys, self._foot)
@@ -247,7 +247,10 @@ class KioskWindow(QWidget):
         self._layout.setContentsMargins(px(14), px(12), px(14), px(10))
         self._layout.setSpacing(px(10))
         self._banner.setFixedHeight(px(112))
+        self.stage.body.setContentsMargins(px(16), px(6), px(16), px(6))
+        self.stage.status.setFixedHeight(px(24))
         for part in (self._entry, self._foot):
+            part.findChildren(QBoxLayout)[0].setSpacing(px(8))
             for control in (part, *part.findChildren(QWidget)):
                 control.setFixedHeight(px(50))
         self._leave.setIconSize(QSize(px(22), px(22)))

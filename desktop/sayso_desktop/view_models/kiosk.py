@@ -50,6 +50,7 @@ class Kiosk:
         self._recognizer, self._observer = recognizer, observer
         self._claim: LiveAttempt[Any] | None = None
         self._typed_name: str | None = None
+        self._last_name: str | None = None
         self._accepted: str | None = None
         self._notice = ""  # of the tries left after the last answer
         self._last_fault = ""
@@ -67,17 +68,23 @@ class Kiosk:
 
     def clear(self) -> None:
         """Forget the visitor."""
-        self._claim = self._typed_name = None
+        self._claim = self._typed_name = self._last_name = None
         self._show(Screen.IDLE, _INVITATION)
 
     def begin(self) -> None:
         """A tap or Space. A typed name holds on only after a take that could not be judged."""
+        self._last_name = self._typed_name
         if self._typed_name is None:
             self._claim, statement = LiveAttempt(self._recognizer.challenge_anyone), _READ
         else:
             self._claim = LiveAttempt(partial(self._recognizer.challenge_visitor, self._typed_name))
             statement = replace(_READ, message=f"As {self._typed_name}, in your usual voice.")
         self._show(Screen.SPEAKING, statement)
+
+    def try_again(self) -> None:
+        """The same visitor once more, under the name that they typed, if any."""
+        self._typed_name = self._last_name
+        self.begin()
 
     def ask_name(self, why: str = "") -> None:
         self._typed_name = None

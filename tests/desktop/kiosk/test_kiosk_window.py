@@ -90,9 +90,11 @@ def test_a_name_is_typed_by_touch_alone(kiosk, visit, voices, log):
     owner, _, stranger = voices
     visit(stranger.tests[0])
     touch(kiosk, "Type my name", *owner.name.capitalize(), "x", "Erase")
-    visit(owner.tests[0], lambda: touch(kiosk, "Enter"))
+    visit(stranger.tests[0], lambda: touch(kiosk, "Enter"))
+    assert "4 tries left" in text_on(kiosk)
+    visit(owner.tests[0], lambda: touch(kiosk, "Try again"))
     assert f"Welcome, {owner.name}" in text_on(kiosk)
-    assert [(each.name, each.claimed) for each in log.visits] == [(None, None), (owner.name, owner.name)]
+    assert [each.claimed for each in log.visits] == [None, owner.name, owner.name]
 
 
 def test_a_name_is_typed_straight_after_a_refusal_and_stays_text(kiosk, visit, voices):
