@@ -19,6 +19,7 @@ SECTIONS = {  # module: heading
     "explore": "Explore",
     "kiosk": "Kiosk",
     "growth": "At ten times the size",
+    "papers": "The Papers page",
 }
 
 

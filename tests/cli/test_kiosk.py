@@ -131,7 +131,7 @@ def test_the_real_kiosk_outlives_its_sound_server(virtual_mic, engine, tmp_path,
         line = desk.stdout.readline()
         assert (json.loads(line)["name"], json.loads(line)["outcome"]) == ("Linda", "accept")
         desk.terminate()
-        assert desk.wait() == 130
+        assert desk.wait() == 128 + signal.SIGTERM
     assert door.read_text("utf-8") == line
     with Recognizer(engine=engine) as recognizer:
         assert [row.reason for row in recognizer.history()] == ["match", "fault"]

@@ -4,12 +4,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from sayso.acoustic.take import Take
 from sayso.arrays import RATE
 from sayso.audio.microphone import Microphone, level_db
 from sayso.cli.output import say
 from sayso.cli.progress import progress_bar
-from sayso.engine import Engine
 from sayso.pipeline import Analysis
 from sayso.recognizer import Recognizer
 
@@ -24,20 +22,15 @@ def announce(text: str) -> None:
     say(f"prompt: {text}")
 
 
-def get_ready(recognizer: Recognizer | Engine) -> None:
+def get_ready(recognizer: Recognizer) -> None:
     """Load the models before the first sentence. After installing, that takes some seconds."""
     with progress_bar() as progress:
         progress("Getting ready", 0, 1)
         recognizer.warm_up()
 
 
-def record(engine: Engine, microphone: Microphone, text: str, limit_s: float) -> Take | None:
-    analysis = record_sentence(engine, microphone, text, limit_s)
-    return analysis.take if analysis else None
-
-
 def record_sentence(
-    recognizer: Recognizer | Engine, microphone: Microphone, text: str, limit_s: float
+    recognizer: Recognizer, microphone: Microphone, text: str, limit_s: float
 ) -> Analysis | None:
     """Show the sentence and listen until the speaker has finished. None if the time runs out first.
 
