@@ -250,7 +250,7 @@ def eight_writers(folder, rounds):
         "Kept 0, locked out": 8 - FAILURES_ALLOWED,
         "Kept 2, judged": 1,
     }
-    assert tally == {f"Kept {number}": rounds for number in range(8)} | live | {"window": len(in_window)}
+    assert tally == {f"Kept {number}": rounds for number in range(8)} | live | {"window": len(in_window)}, tally
     return tally
 
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -30,6 +30,13 @@ IN_MEMORY = 128
 _IDLE_S = 60.0  # a refresh that has shown no sign of life for this long has stopped
 
 
+class _GallerySnapshot(NamedTuple):
+    generation: object
+    gallery: Gallery
+    people: list[Person]
+    complete: bool
+
+
 class Voiceprints:
     """Where the models refuse a person's takes, the stored sketch is empty and the body says why."""
 
@@ -38,7 +45,7 @@ class Voiceprints:
         self._people, self._database, self._seal = people, people.database, people.database.seal
         self._fingerprint = models.fingerprint
         self._engine: tuple[object, Engine] = None, models  # with the calibration that it has
-        self._gallery: tuple[object, Gallery, list[Person]] | None = None  # with the generation that it shows
+        self._gallery: _GallerySnapshot | None = None
         self._building: dict[str, threading.Lock] = defaultdict(threading.Lock)  # by person
         # A Person lists their takes, so a change to those is a new key.
         self.of: Callable[[Person], Voiceprint] = lru_cache(IN_MEMORY)(self._load)
@@ -56,14 +63,14 @@ class Voiceprints:
         while True:
             generation = self._people.generation()
             try:
-                return use(self._ready()[0])
+                return use(self._snapshot().gallery)
             except InputError:
                 if self._people.generation() == generation:
                     raise
 
     def ready(self) -> list[Person]:
         """Those in the gallery."""
-        return self._ready()[1]
+        return self._snapshot().people
 
     def missing(self) -> list[str]:
         """The ids of those whose takes the present models have not seen."""
@@ -72,10 +79,8 @@ class Voiceprints:
             return [person_id for (person_id,) in sql.execute(query, [self._fingerprint])]
 
     def complete(self) -> bool:
-        """Whether nobody is missing; quick if so."""
-        with self._database.reading() as sql:
-            (everyone,) = sql.execute("SELECT count(*) FROM people").fetchone()
-        return len(self.ready()) == everyone or not self.missing()
+        """Whether nobody is missing."""
+        return self._snapshot().complete
 
     def refused(self) -> set[str]:
         """The ids of those whose takes the present models cannot use."""
@@ -157,10 +162,10 @@ class Voiceprints:
             with suppress(InputError):  # refused, or deleted meanwhile
                 self._load(person)
 
-    def _ready(self) -> tuple[Gallery, list[Person]]:
+    def _snapshot(self) -> _GallerySnapshot:
         kept = self._gallery
-        if kept and kept[0] == self._people.generation():
-            return kept[1:]
+        if kept and kept.generation == self._people.generation():
+            return kept
         with self._database.reading() as sql:
             generation, everyone = self._people.generation(), self._people.by_id()
             rows = sql.execute("SELECT person, sketch FROM voiceprints WHERE models = ?", [self._fingerprint])
@@ -169,9 +174,10 @@ class Voiceprints:
         for person in everyone.values():
             if person.id in sealed and (sketch := self._open(sealed[person.id], "sketch", person)):
                 by_name[person.name], sketches[person.name] = person, sketch
-        kept = generation, Gallery(sketches, lambda name: self.of(by_name[name])), list(by_name.values())
+        gallery = Gallery(sketches, lambda name: self.of(by_name[name]))
+        kept = _GallerySnapshot(generation, gallery, list(by_name.values()), sealed.keys() >= everyone.keys())
         self._gallery = kept
-        return kept[1:]
+        return kept
 
     def _load(self, person: Person) -> Voiceprint:
         with self._building[person.id]:  # a verdict and a refresh may both want the same person
