@@ -3,6 +3,7 @@
 import tempfile
 from argparse import ArgumentParser
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,16 +20,20 @@ from sayso.models.demo_voices import demo_voices
 from sayso.recognizer import Recognizer
 from sayso.text import prompts
 from sayso_desktop.ask import AskDialog
+from sayso_desktop.kiosk.window import KioskWindow
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models import draft
+from sayso_desktop.view_models.papers.lesson import LessonTake
+from sayso_desktop.view_models.papers.steps import LessonStep
 from sayso_desktop.view_models.turn import Phase
 from sayso_desktop.widgets.stage import Stage
 from sayso_desktop.window import PAGES, MainWindow
+from tests.desktop.choosing import pick
 from tests.desktop.driving import click, pixels, settle, type_into, wait_until
 from tests.desktop.speaker import Speaker, listens
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-SIZES = ((1024, 640), (800, 480), (1920, 1080))
+SIZES = ((1120, 700), (800, 480), (1920, 1080))
 FRAME_MS = 100
 
 
@@ -84,7 +89,10 @@ class Tour:
         self.attempt(*self.owner.tests[0])
         self.shoot("verify", keep=True)
         page.evidence.tabs.setCurrentIndex(1)
-        self.shoot("verify-methods")
+        tier = page.alignment.tier
+        tier.point_at(max(tier.phonemes, key=lambda each: each.score))
+        self.shoot("verify-contributions", keep=True)
+        tier.point_at(None)
         page.evidence.tabs.setCurrentIndex(0)
         self.attempt(*self.stranger.tests[1])
         self.shoot("verify-impostor")
@@ -101,13 +109,34 @@ class Tour:
         self.speaker.say(page.stage, files.read(self.colleague.tests[2][0]))
         self.shoot("identify", keep=True)
 
-    def other_pages(self) -> None:
-        page = self.visit("explore")
-        page.dropped([self.owner.enrolment[0][0]])
+    def explore(self) -> None:
+        page, (audio, text) = self.visit("explore"), self.owner.enrolment[0]
+        page.dropped([audio])
+        settle(self.state)
+        page.view.words.setText(text)
+        page.view.words.editingFinished.emit()
         settle(self.state)
         for _ in range(4):
             QTest.keyClick(page.view.timeline, Qt.Key.Key_Right)
         self.shoot("explore", keep=True)
+        click(page, "Large chart")
+        pick(page, "Reference vowels", "Women")
+        self.shoot("vowel-chart", keep=True)
+
+    def papers(self) -> None:
+        page = self.visit("papers")
+        page.open_take(LessonTake.example)
+        settle(self.state)
+        page.lesson.claim(self.owner.name)
+        page.controls.changed.emit()
+        settle(self.state)
+        page.lesson.go_to(LessonStep.BEST_PATH)
+        page.controls.moved.emit()
+        page.notice.clear()
+        settle(self.state)
+        self.shoot("papers", keep=True)
+
+    def other_pages(self) -> None:
         for key in ("people", "history", "settings"):
             self.visit(key, self.owner.name if key == "people" else None)
             self.shoot(key, keep=True)
@@ -125,10 +154,30 @@ class Tour:
         self.shoot("demo")
         self.visit("verify")
 
+    def visitor(self) -> None:
+        self.state.recognizer.operator.set_passphrase("for the pictures")
+        self.state.access.admit()
+        self.state.access.sign_out()
+        self.speaker.answer(self.visit("verify", self.owner.name).stage, *self.owner.tests[0])
+        self.shoot("visitor", keep=True)
+
+    def kiosk(self) -> None:
+        kiosk, (audio, text) = KioskWindow(self.state), self.owner.tests[1]
+        kiosk.resize(800, 480)
+        kiosk.show()
+        self.speaker.will_be_asked(text)
+        QTest.keyClick(kiosk, Qt.Key.Key_Space)
+        self.speaker.say(kiosk.stage, files.read(audio))
+        kiosk.timer.stop()
+        self.shoot("kiosk", keep=True, widget=kiosk)
+        kiosk.hide()
+
     def ask(self) -> None:
         audio, text = self.owner.tests[0]
         self.speaker.will_be_asked(text)
-        dialog = AskDialog(self.state, self.owner.name, 59, lambda _: None)
+        name, purpose = self.owner.name, "Deploy to production"
+        begin = partial(self.state.recognizer.challenge, name, purpose=purpose)
+        dialog = AskDialog(self.state, begin, name, purpose, 59, lambda _: None)
         dialog.show()
         self.say_part(dialog.stage, files.read(audio)[: 2 * RATE], 0)
         self.shoot("ask", keep=True, widget=dialog)
@@ -206,7 +255,7 @@ class Tour:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--review", type=Path, metavar="FOLDER", help="every view, in both themes and two sizes"
+        "--review", type=Path, metavar="FOLDER", help="every view, in both themes and three sizes"
     )
     review = parser.parse_args().review
     (review or IMAGES).mkdir(parents=True, exist_ok=True)
@@ -221,9 +270,13 @@ def main() -> None:
             tour.enrol()
             tour.verify()
             tour.identify()
+            tour.explore()
+            tour.papers()
             tour.other_pages()
             if review:
                 tour.demo()
+            tour.visitor()
+            tour.kiosk()
             tour.ask()
 
 

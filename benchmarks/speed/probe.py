@@ -83,15 +83,15 @@ class _Frames(QObject):
 def _answer_prompts_then_rest(window: Any, name: str) -> None:
     import psutil
 
-    from sayso.audio.microphone import Microphone
+    from sayso.audio.input_buffer import InputBuffer
     from sayso.live.listener import Listener
     from sayso_desktop.widgets.outcome import Outcome
     from sayso_desktop.widgets.prompt import Prompt
 
     prompts, feeds = _calls_of(Prompt, "show_sentence"), _calls_of(Listener, "feed")
-    verdicts, blocks = _calls_of(Outcome, "report"), _calls_of(Microphone, "_on_block")
+    verdicts, blocks = _calls_of(Outcome, "report"), _calls_of(InputBuffer, "_on_block")
     page, frames = window.page, _Frames(window)
-    page.person.setCurrentText(name)
+    page.person.setText(name)
     for _ in range(_ATTEMPTS):
         _until(lambda: prompts or window.state.jobs.idle)
         if not prompts:  # a close call asks again by itself
@@ -109,7 +109,7 @@ def _answer_prompts_then_rest(window: Any, name: str) -> None:
             computing_s=time.time() - feeds[-1][0],  # from the block that ended the wait
             accepted=page.outcome.finding.tone == "good",
             frames_s=frames.times_s,
-            overflows=blocks[-1][1][0].overflows,
+            losses=blocks[-1][1][0].losses,
             gap_s=max(later[0] - earlier[0] for earlier, later in pairwise(blocks)),
             **listening,
         )
@@ -130,7 +130,7 @@ def _visit_pages(window: Any, recording: Path) -> None:
         _until(lambda: window.state.jobs.idle)
         return time.perf_counter() - began
 
-    pages = ("identify", "enrol", "people", "history", "evaluate", "settings", "explore")
+    pages = ("identify", "enrol", "people", "history", "evaluate", "settings", "papers", "explore")
     _tell("pages", times_s={page: settled_s(window.state.go_to, page) for page in pages})
     _tell("explored", time_s=settled_s(window.page.dropped, [recording]))
 
@@ -138,7 +138,7 @@ def _visit_pages(window: Any, recording: Path) -> None:
 def _work_the_window(arguments: list[str]) -> None:
     window: Any = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
     try:
-        _until(lambda: window.page and window.page.person.count())
+        _until(lambda: window.page and window.page.person.names)
         _tell("shown")
         _until(lambda: window.state.ready)
         _tell("ready")

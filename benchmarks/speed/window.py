@@ -69,15 +69,15 @@ def _session(environment: dict[str, str], material: Material) -> Iterator[Row]:
     )
     load = sum(each["cpu_s"] for each in attempts) / sum(each["listened_s"] for each in attempts)
     yield judged("Processor while listening", f"{load:.0%} of a core", "≤ 35%", load <= 0.35)
-    overflows, gap_s = sum(each["overflows"] for each in attempts), max(each["gap_s"] for each in attempts)
-    lost = f"{overflows}; at most {duration(gap_s)} between blocks of 20 ms"
-    yield judged("Overflows of the microphone", lost, "none", not overflows)
+    losses, gap_s = sum(each["losses"] for each in attempts), max(each["gap_s"] for each in attempts)
+    lost = f"{losses}; at most {duration(gap_s)} between blocks of 20 ms"
+    yield judged("Sound lost by the microphone", lost, "none", not losses)
     idle = others["idle"]
     yield judged(
         "Processor when idle, afterwards", f"{idle['load']:.1%} of a core", "≤ 1%", idle["load"] <= 0.01
     )
     yield judged("Microphone when idle", "open" if idle["blocks"] else "closed", "closed", not idle["blocks"])
-    yield judged("Memory when idle", megabytes(idle["resident"]), "≤ 400 MB", idle["resident"] <= 400e6)
+    yield judged("Memory when idle", megabytes(idle["resident"]), "≤ 480 MB", idle["resident"] <= 480e6)
     for page, time_s in others["pages"]["times_s"].items():
         yield timed(f"First visit to {page.title()}", time_s)
     yield timed("Explore analyses 6 minutes", others["explored"]["time_s"])

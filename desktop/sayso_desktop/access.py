@@ -54,7 +54,7 @@ class Access(QObject):
 
     def sign_out(self) -> None:
         self._operator.sign_out()
-        self._become(self.has_passphrase, visitor=self.has_passphrase)
+        self._become(has_passphrase=True, visitor=True)
 
     def refresh(self) -> None:
         """Take up a passphrase that has been set, changed or removed, here or by another program."""
@@ -66,11 +66,12 @@ class Access(QObject):
         self._reading = self._state.jobs.start(lambda _: self._read(), lambda now: self._become(*now), failed)
 
     def watch(self) -> None:
-        """From now on follow the vault, and sign an idle operator out."""
+        """From now on follow the vault, have it refuse a visitor any score, and sign an idle operator out."""
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusWindowChanged.connect(self._follow_input)
         self._state.listening.active_changed.connect(self._touch)  # enrolling needs no key
+        self._operator.faces_visitors = True
         self._checks.start()
 
     def check(self) -> None:
@@ -96,7 +97,8 @@ class Access(QObject):
             window.installEventFilter(self)
 
     def _touch(self) -> None:
-        self.idle.restart()
+        if not self.idle.expired:
+            self.idle.restart()
 
     def _read(self) -> tuple[bool, bool]:
         return self._operator.has_passphrase, not self._operator.allowed

@@ -8,7 +8,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from sayso_desktop.theme import ICONS
 
-_SIDE_PX = 192  # sharp at any size that the window uses, up to 200% scale
+_SIDE_PX = 192  # sharp at the size of any button, up to 200% scale
 _RING = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0"
 _PERSON = "M5.5 8a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0M2.5 20c0-7.5 13-7.5 13 0"
 _PATHS = {
@@ -42,15 +42,21 @@ _PATHS = {
 
 
 @cache
-def icon(name: str, colour: str) -> QIcon:
-    drawing = (
+def drawing(name: str, colour: str) -> QSvgRenderer:
+    """Sharp at any size."""
+    svg = (
         f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" fill="none" stroke="{colour}" '
         'stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"/></svg>'
     )
+    return QSvgRenderer(svg.encode())
+
+
+@cache
+def icon(name: str, colour: str) -> QIcon:
     pixmap = QPixmap(_SIDE_PX, _SIDE_PX)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        QSvgRenderer(drawing.encode()).render(painter)
+        drawing(name, colour).render(painter)
     return QIcon(pixmap)
 
 

@@ -37,6 +37,7 @@ def add_menus(window: "MainWindow", state: AppState, pages: Sequence[str]) -> No
     _add(file, "&Enrol someone", partial(state.go_to, "enrol"), "Ctrl+N")
     _add(file, "Explore a &recording…", window.explore_a_recording, "Ctrl+O")
     file.addSeparator()
+    _add(file, "Start the &kiosk", window.start_kiosk)
     _add_signing(file, window, state)
     _add(file, "&Quit", window.close, "Ctrl+Q")
 

@@ -4,9 +4,9 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget, QWidget
 
 from sayso.audio import playback
 from sayso_desktop.menus import add_menus
@@ -14,14 +14,15 @@ from sayso_desktop.pages.page import Page
 from sayso_desktop.state import AppState
 from sayso_desktop.widgets.files import choose_recordings
 from sayso_desktop.widgets.layout import holder, row
+from sayso_desktop.widgets.new_passphrase import choose_passphrase
 from sayso_desktop.widgets.question import confirm
 from sayso_desktop.widgets.sidebar import Sidebar
 
 # Page "verify" is the class VerifyPage in pages/verify.py. "welcome" and "demo" fill the whole window.
-PAGES = ("verify", "identify", "enrol", "explore", "people", "history", "evaluate", "settings")
+PAGES = ("verify", "identify", "enrol", "explore", "papers", "people", "history", "evaluate", "settings")
 VISITORS_PAGES = ("verify", "identify")
 SMALLEST = QSize(800, 480)
-_WIDE_PX = 1000  # a narrower window has only icons in its sidebar
+_ROOMY = QSize(1000, 540)  # a smaller window has only icons in its sidebar
 
 
 class MainWindow(QMainWindow):
@@ -29,6 +30,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.state = state
         self.page: Page | None = None
+        self.kiosk: QWidget | None = None
         self._demo_only = demo_only
         self._pages: dict[str, Page] = {}
         self._may_lose_work = False
@@ -53,6 +55,30 @@ class MainWindow(QMainWindow):
         choose = partial(choose_recordings, self, explore)
         self.state.access.require(self, "Opening files is for the operator.", choose)
 
+    def start_kiosk(self) -> None:
+        """Only the passphrase leads out of a kiosk, so the operator must have one and know it."""
+        if self.state.access.has_passphrase:
+            self.state.access.require(self, "Starting the kiosk is for the operator.", self._open_kiosk)
+        elif self.page:
+            choose_passphrase(self.page, self._open_kiosk)
+
+    def _open_kiosk(self) -> None:
+        from sayso_desktop.kiosk.window import KioskWindow
+
+        def come_back() -> None:
+            kiosk.deleteLater()
+            self.kiosk = None
+            self.show()
+            self.state.access.refresh()
+            self.state.go_to("verify")
+
+        self.state.access.sign_out()
+        self.kiosk = kiosk = KioskWindow(self.state)
+        kiosk.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        kiosk.left.connect(come_back)
+        kiosk.open()
+        self.hide()
+
     def leave_page(self) -> None:
         if self.page:
             self.page.left()
@@ -64,7 +90,7 @@ class MainWindow(QMainWindow):
             self.page.keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._sidebar.set_narrow(self.width() < _WIDE_PX)
+        self._sidebar.set_narrow(self.size().boundedTo(_ROOMY) != _ROOMY)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         losses = [loss for page in self._pages.values() if (loss := page.unsaved())]
@@ -119,7 +145,8 @@ class MainWindow(QMainWindow):
             while popup := QApplication.activePopupWidget():
                 popup.close()
             for dialog in reversed(self.findChildren(QDialog)):
-                dialog.reject()
+                if dialog.isVisible():
+                    dialog.reject()
             self._open("identify" if self.page is self._pages.get("identify") else "verify", None)
         self._mark_pages()
         self._show_title()

@@ -4,7 +4,9 @@ import re
 from threading import Event
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QLineEdit
 
 from sayso.recognizer import Recognizer
 from sayso.system import settings
@@ -13,8 +15,8 @@ from sayso_desktop.view_models import idle
 from sayso_desktop.widgets.passphrase import PassphraseQuestion
 from sayso_desktop.widgets.saving import save_as
 from sayso_desktop.window import PAGES, VISITORS_PAGES
-from tests.desktop.choosing import answer_with_path
-from tests.desktop.driving import click, dialog, drop, press, settle, text_on, type_into, wait_until
+from tests.desktop.choosing import answer, answer_with_path
+from tests.desktop.driving import click, dialog, drop, find, press, settle, text_on, type_into, wait_until
 from tests.desktop.speaker import listens
 
 PASSPHRASE = "open sesame now"
@@ -126,6 +128,47 @@ def test_cancelling_while_the_passphrase_is_checked_signs_nobody_in(window, guar
     settle(window.state)
     assert window.state.access.visitor
     assert not window.state.recognizer.operator.allowed
+
+
+def test_the_recovery_code_sets_a_new_passphrase_and_goes_on_to_the_work(window, guarded):
+    click(window, "Enrol")
+    click(dialog(window), "Use the recovery code…")
+    new = {"New_passphrase": "a newer secret", "The_same_again": "a newer secret"}
+    answer(window, "Sign in", Recovery_code="not the code", **new)
+    assert "not the recovery code" in text_on(dialog(window))
+    assert window.state.access.visitor
+    answer(window, "Sign in", Recovery_code=guarded)
+    assert find(dialog(window), "Recovery code", QLineEdit).text() not in ("", guarded)
+    dialog(window).reject()
+    assert window.page.accessibleName() == "Enrol"
+    click(window, "Sign out")
+    click(window, "Sign in")
+    sign_in(window, "a newer secret")
+    assert window.state.access.signed_in
+
+
+def test_a_new_recovery_code_left_on_the_screen_leads_a_visitor_nowhere(window, guarded, monkeypatch):
+    click(window, "History")
+    click(dialog(window), "Use the recovery code…")
+    answer(window, "Sign in", Recovery_code=guarded, New_passphrase=PASSPHRASE, The_same_again=PASSPHRASE)
+    window.state.access.check()
+    walk_away(window, monkeypatch)
+    assert (window.page.accessibleName(), dialogs(window)) == ("Verify", [])
+
+
+def test_the_kiosk_starts_once_a_passphrase_is_set_and_gives_the_window_back(window, voices, speaker):
+    window.start_kiosk()
+    answer(window, "Set passphrase", New_passphrase=PASSPHRASE, The_same_again=PASSPHRASE)
+    assert window.kiosk is None  # it would cover the recovery code
+    dialog(window).reject()
+    kiosk = window.kiosk
+    assert (kiosk.isVisible(), window.isVisible()) == (True, False)
+    assert not window.state.recognizer.operator.allowed
+    kiosk.close()
+    type_into(kiosk, "Operator passphrase", PASSPHRASE)
+    QTest.keyClick(kiosk, Qt.Key.Key_Return)
+    wait_until(window.isVisible)
+    assert window.kiosk is None
 
 
 def test_an_idle_operator_is_signed_out_and_leaves_nothing_on_the_screen(

@@ -57,7 +57,7 @@ def test_unplugged_mid_sentence_then_absent_then_plugged_in_with_a_dead_channel(
     pull_out()
     settle(page.state)
     assert "has stopped" in page.notice.text()
-    assert page.state.recognizer.history() == []
+    assert [attempt.reason for attempt in page.state.recognizer.history()] == ["fault"]
 
     click(page, "Start")
     settle(page.state)
@@ -91,6 +91,7 @@ def test_a_remembered_microphone_that_is_gone_can_be_exchanged(page, plug_in):
     assert '"Old headset" is not connected' in page.notice.text()
     devices = find(page, "Microphone", Choice)
     devices.showPopup()
+    settle(page.state)
     devices.hidePopup()
     devices.setCurrentText("default")
     devices.activated.emit(devices.currentIndex())

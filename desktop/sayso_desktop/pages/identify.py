@@ -1,5 +1,6 @@
 """Who is speaking?"""
 
+from functools import partial
 from pathlib import Path
 
 from sayso.acoustic.take import Take
@@ -56,9 +57,9 @@ class IdentifyPage(JudgingPage):
         self.busy.cancel()
         self.reset()
         if self._prompted.isChecked():
-            self.stage.run(lambda: of_challenge(recognizer.challenge_anyone()), self._judged)
+            self.stage.run(lambda: of_challenge(recognizer.challenge_anyone()), self._challenged)
         else:
-            self.stage.run(lambda: Turn(None, recognizer.identify), self._judged)
+            self.stage.run(lambda: Turn(None, partial(recognizer.identify, free_speech=True)), self._judged)
 
     def dropped(self, paths: list[Path]) -> None:
         recognizer = self.state.recognizer
@@ -117,6 +118,10 @@ class IdentifyPage(JudgingPage):
                 self.plot.show_ranking(ranking)
 
         self._ranking = self.run(lambda _: self.state.recognizer.rank(capture.take()), ranked)
+
+    def _challenged(self, ranking: Ranking) -> None:
+        self._judged(ranking)
+        self.show_standing(None)
 
     def _judged(self, ranking: Ranking) -> None:
         self.outcome.report(of_ranking(ranking))

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from sayso.vault.records import Person
+from sayso.errors import LockedOut
+from sayso.vault.records import Person, Standing
 from sayso_desktop.pages.speaking import SpeakingPage
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models.wording import Statement
@@ -42,6 +43,22 @@ class JudgingPage(SpeakingPage):
         for widget in (self._scores, self._microphone.devices):
             widget.setHidden(self.state.access.visitor)
         self.show_phase()
+
+    def show_standing(self, name: str | None) -> None:
+        """After a challenge: the tries that remain, or the lock that has just begun."""
+
+        def show(standing: Standing) -> None:
+            if not self.idle or self.stage.take is not take:
+                return  # the page has moved on
+            if standing.locked_for_s:
+                self.notice.count_down(
+                    LockedOut("Now locked, after too many failed attempts.", standing.locked_for_s)
+                )
+            elif standing.notice:
+                self.notice.say(standing.notice, "warning")
+
+        take = self.stage.take
+        self.run(lambda _: self.state.recognizer.standing(name), show)
 
     def show_people(self, people: list[Person], wanted: str | None) -> None:
         self.show_view(self._working if people else self._nobody)

@@ -2,17 +2,21 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from sayso.decision.verdict import Reason, Verdict
 from sayso.vault.records import Person
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.judging import JudgingPage
 from sayso_desktop.state import AppState
-from sayso_desktop.view_models.claim import IdentityClaim
+from sayso_desktop.view_models.claim import LiveAttempt
 from sayso_desktop.view_models.wording import Statement, of_take, of_verdict
 from sayso_desktop.widgets.alignment import AlignmentView
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.evidence import Evidence
 from sayso_desktop.widgets.person import PersonField
+from sayso_desktop.widgets.question import Question
+from sayso_desktop.widgets.voice_model import VoiceModelPanel
 
 _HINT = "Press Space, then read the sentence that appears here."
 _WAITING = Statement(
@@ -31,10 +35,12 @@ class VerifyPage(JudgingPage):
             state, "Verify", _WAITING, self.evidence, "Sayso must know a voice before it can check one."
         )
         self._tracing: Job | None = None
+        self._model_offer: Question | None = None
         self._last: tuple[str, Verdict] | None = None  # the name and the verdict on the screen
         self.person = PersonField("Person to verify")
         self.person.textChanged.connect(self._choose_another)
         self.person.chosen.connect(self.setFocus)
+        self.person.started.connect(self.primary)
         self.header.insertWidget(1, self.person)
         self.alignment = AlignmentView(self.stage, self.play)
         self._add_takes = Button("Add takes", lambda: state.go_to("enrol", self.person.name), icon="enrol")
@@ -57,7 +63,7 @@ class VerifyPage(JudgingPage):
         if name := self.person.name:
             self.setFocus()
             self._clear_result()
-            self._ask(IdentityClaim(self.state.recognizer, name))
+            self._ask(name, LiveAttempt(lambda: self.state.recognizer.challenge(name)))
             return
         typed = self.person.text().strip()
         self.notice.say(f"Nobody is enrolled as “{typed}”." if typed else "Type a name first.", "warning")
@@ -95,23 +101,24 @@ class VerifyPage(JudgingPage):
         self._get_model.hide()
         self._show_evidence()
 
-    def _ask(self, claim: IdentityClaim) -> None:
+    def _ask(self, name: str, attempt: LiveAttempt[Verdict]) -> None:
         self.stage.offer("Start")
         self.alignment.show_verdict(None)
-        self.stage.run(claim.next_turn, partial(self._judged, claim))
+        self.stage.run(attempt.next_turn, partial(self._judged, name, attempt))
 
-    def _judged(self, claim: IdentityClaim, verdict: Verdict) -> None:
-        self._last = claim.name, verdict
-        self.outcome.report(of_verdict(verdict, claim.name))
+    def _judged(self, name: str, attempt: LiveAttempt[Verdict], verdict: Verdict) -> None:
+        self._last = name, verdict
+        self.outcome.report(of_verdict(verdict, name))
         self.stage.prompt.mark(verdict.heard)
         self.stage.offer("Verify again" if verdict else "Try again", note=of_take(verdict.quality))
-        if claim.undecided and self.isVisible():
-            self._ask(claim)
+        if attempt.undecided and self.isVisible():
+            self._ask(name, attempt)
         else:
             needs_takes = verdict.more_takes_would_help or verdict.reason == Reason.ENROL_AGAIN
             self._add_takes.setVisible(needs_takes and not verdict)
             lacks_model = self.state.recognizer.voice_model is None and not self.state.access.visitor
-            self._get_model.setVisible(claim.had_close_call and lacks_model)
+            self._get_model.setVisible(attempt.had_close_call and lacks_model)
+            self.show_standing(name)
         self._show_evidence()
 
     def _show_evidence(self) -> None:
@@ -126,5 +133,10 @@ class VerifyPage(JudgingPage):
             )
 
     def _offer_model(self) -> None:
-        self._get_model.hide()
-        self.state.go_to("settings")
+        if self._model_offer is None:
+            text = "That was a close call. With the neural model, the right person has fewer of them."
+            self._model_offer = Question(
+                self, "Neural voice model", text, VoiceModelPanel(self), dismiss="Close"
+            )
+            self._model_offer.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # a download goes on
+        self._model_offer.open()

@@ -8,13 +8,6 @@ from sayso_desktop.plots.fitted import Caption, FittedPlot
 from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.theme import colours, faded
 
-METHOD_NAMES = {
-    "phoneme": "Phoneme models",
-    "vowel": "Vowel models",
-    "embedding": "Built-in network",
-    "neural": "Neural model",
-}
-
 _TOP = 1.5  # of the plot, in heights of a bell, to leave room for the captions
 _STEPS = np.linspace(-3, 3, 61)  # deviations from a bell's mean
 _SKETCH = Score(0, 0, Gaussian(3, 1), Gaussian(-3, 1))  # drawn faintly where there is no score

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from typing import Generic
 
-from sayso.decision.verdict import Verdict
 from sayso.people.challenge import Challenge
-from sayso.recognizer import Recognizer
 from sayso_desktop.view_models.turn import Judgement, Turn, of_challenge
 
 
@@ -26,9 +24,3 @@ class LiveAttempt(Generic[Judgement]):
         self.had_close_call = earlier is not None
         self.challenge = earlier.follow_up() if earlier else self._begin()
         return of_challenge(self.challenge)
-
-
-class IdentityClaim(LiveAttempt[Verdict]):
-    def __init__(self, recognizer: Recognizer, name: str) -> None:
-        super().__init__(lambda: recognizer.challenge(name))
-        self.name = name

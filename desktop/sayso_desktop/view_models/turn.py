@@ -37,7 +37,7 @@ class Turn(Generic[Result]):
 
 
 def of_challenge(challenge: Challenge[Judgement]) -> Turn[Judgement]:
-    return Turn(challenge.text, challenge.answer)
+    return Turn(challenge.text, challenge.answer, challenge.give_up)
 
 
 class Cancellable(Protocol):

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from sayso_desktop.icons import icon
+from sayso_desktop.icons import drawing
 from sayso_desktop.theme import Tone, colours, font
 
 Role: TypeAlias = Literal["title", "heading", "strong", "body", "muted", "caption"]
@@ -41,7 +41,7 @@ class Glyph(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            icon(self._name, colours().of(self._tone)).paint(painter, self.rect())
+            drawing(self._name, colours().of(self._tone)).render(painter, self.rect())
 
 
 def set_tone(widget: QWidget, tone: Tone | None) -> None:

@@ -15,6 +15,7 @@ from sayso_desktop.widgets.button import ENTER_KEYS
 
 class PersonField(QLineEdit):
     chosen = Signal()
+    started = Signal()  # Space after a whole name is the page's main action
 
     def __init__(self, name: str) -> None:
         super().__init__(placeholderText="Type a name")
@@ -57,7 +58,7 @@ class PersonField(QLineEdit):
             self._choose(self.name or matches[0])
         elif event.key() == Qt.Key.Key_Space and self.name and not self._could_go_on():
             self._choose(self.name)
-            event.ignore()  # the page takes it as its main action
+            self.started.emit()
         elif event.key() == Qt.Key.Key_Down:
             self._suggest("" if self.name else self.text())
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from sayso_desktop.widgets.button import Button
@@ -28,6 +29,10 @@ class Question(QDialog):
         self.setLayout(layout)
         self.problem.hide()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.resize(self.width(), self.heightForWidth(self.width()))  # Qt allows for narrower wrapping
+        super().showEvent(event)
+
     def offer(self, text: str, pressed: Callable[[], object], *, danger: bool = False) -> Button:
         """Add a button. It is for `pressed` to close the dialog. Enter never does a dangerous thing."""
         button = Button(text, pressed, "danger" if danger else "primary")
@@ -35,9 +40,14 @@ class Question(QDialog):
         self._buttons.addWidget(button)
         return button
 
+    def add_aside(self, button: Button) -> None:
+        """Another way on, set apart from the answers."""
+        self._buttons.insertWidget(0, button)
+
     def complain(self, text: str) -> None:
         self.problem.setText(text)
         self.problem.show()
+        self.resize(self.width(), self.heightForWidth(self.width()))
         announce(self, text)
 
 

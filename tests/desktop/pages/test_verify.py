@@ -3,20 +3,30 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from sayso.arrays import RATE
-from sayso.audio import files
+from sayso.audio import degrade, files
 from sayso.decision.verdict import Reason
 from sayso.errors import SystemFault
 from sayso.vault.locks import FAILURES_ALLOWED
 from sayso_desktop.pages.verify import VerifyPage
 from sayso_desktop.theme import LIGHT
 from sayso_desktop.view_models.turn import Phase
+from sayso_desktop.widgets.button import Button
 from tests.desktop.choosing import LEFT, open_tab, painted_near, point
-from tests.desktop.driving import click, lit, settle, text_on, type_into, wait_until, where
+from tests.desktop.driving import (
+    click,
+    dialog,
+    find,
+    lit,
+    press,
+    settle,
+    text_on,
+    type_into,
+    wait_until,
+    where,
+)
 from tests.desktop.speaker import hush, listens
 
 
@@ -100,11 +110,12 @@ def test_nobody_is_chosen_among_several_until_a_name_is_typed(window, speaker, v
     click(page, "Start")
     assert page.notice.text() == "Nobody is enrolled as “Zed”."
     for key in ("O", "H", "Return"):
-        QTest.keyClick(QApplication.activePopupWidget() or page.person, getattr(Qt.Key, f"Key_{key}"))
+        press(window, key)
     assert page.person.text() == voices[1].name
     page.person.clear()
     page.person.setFocus()
-    QTest.keyClicks(page.person, f"{voices[0].name.lower()} ")
+    for key in (*voices[0].name, "Space"):
+        press(window, key)
     assert listens(page.stage)
     assert page.person.text() == voices[0].name
 
@@ -134,8 +145,8 @@ def test_no_message_and_no_verdict_moves_the_button(page, speaker, voices):
     speaker.answer(page.stage, *voices[2].tests[0])
     assert place() == before
     page.notice.say("A long message. " * 30)
+    wait_until(lambda: page.notice.height() > 50)
     assert place() == before
-    assert page.notice.height() > 50
 
 
 def test_an_impostor_fails_on_the_voice(page, speaker, voices):
@@ -200,7 +211,9 @@ def test_escape_gives_the_sentence_up_and_judges_nothing(page, speaker):
     settle(page.state)
     assert page.stage.prompt.text == ""
     assert not speaker.microphone_is_open
-    assert page.state.recognizer.history() == []
+    [attempt] = page.state.recognizer.history()
+    assert (attempt.kind, attempt.reason) == ("challenge", "no answer")
+    assert page.state.recognizer.standing(attempt.name).failures == 0
 
 
 def test_choosing_someone_else_clears_the_verdict(page, speaker, voices):
@@ -229,11 +242,38 @@ def test_a_close_call_asks_for_one_more_sentence_by_itself(page, speaker, voices
     speaker.say(page.stage, files.read(second))
     assert "Accepted" in text_on(page)
     assert earlier_ones[1].reason == Reason.CLOSE_CALL
+    click(page, "Get the neural model…")
+    settle(page.state)
+    assert find(dialog(page), "Download (28 MB)")
+
+
+def test_takes_are_offered_right_where_they_would_help(window, speaker, voices, tmp_path):
+    window.state.go_to("verify", voices[0].name)
+    settle(window.state)
+    page, (recording, text) = window.page, voices[2].tests[0]
+    speaker.answer(page.stage, voices[0].tests[0][0], voices[0].tests[1][1])
+    assert "Add takes" not in [
+        each.accessibleName() for each in page.findChildren(Button) if each.isVisible()
+    ]
+    speaker.will_be_asked(text)
+    page.stage.press()
+    speaker.say(page.stage, degrade.telephone(files.read(recording)))
+    assert page.outcome.finding.advice
+    click(page, "Add takes")
+    settle(window.state)
+    assert f"Add takes to {voices[0].name}" in text_on(window)
 
 
 def test_a_locked_person_is_told_how_long_to_wait_and_gets_no_sentence(page, speaker, voices):
+    notices = []
     for _ in range(FAILURES_ALLOWED):
         speaker.answer(page.stage, *voices[2].tests[0])
+        settle(page.state)
+        notices.append(page.notice.text())
+    assert notices[:-1] == [
+        f"{left} left before a lock." for left in ("4 tries", "3 tries", "2 tries", "1 try")
+    ]
+    assert notices[-1].startswith("Now locked")
     click(page, "Try again")
     settle(page.state)
     assert "Try again in" in page.notice.text()

@@ -2,9 +2,11 @@ import pytest
 
 from sayso.audio import files
 from sayso.models.demo_voices import demo_voices
+from sayso.recognizer import Recognizer
 from sayso.system import settings
 from sayso_desktop.theme import LIGHT
 from sayso_desktop.widgets.microphone import Meter
+from tests.desktop.choosing import answer, answer_with_path
 from tests.desktop.driving import click, dialog, find, press, settle, text_on, type_into, wait_until, where
 from tests.desktop.speaker import hush
 from tests.support.hub import stand_in_hub
@@ -63,14 +65,15 @@ def test_a_refused_download_says_so_and_the_set_up_goes_on(window, page, monkeyp
     go_to_extras(page)
     with stand_in_hub(monkeypatch, status=403) as asked:
         assert asked == []
-        click(page, "Download (28 MB)")
+        press(window, "Space")
         settle(page.state)
     assert "403" in text_on(page)
-    click(page, "Continue to enrolling")
+    assert find(page, "Download the model (28 MB)").property("role") == "primary"
+    click(page, "Continue without it")
     assert "Whose voice is it?" in text_on(window)
 
 
-def test_a_passphrase_must_be_typed_twice_and_guards_at_once(page):
+def test_a_passphrase_must_be_typed_twice_and_leaves_the_operator_signed_in(page):
     go_to_extras(page)
     click(page, "Set a passphrase…")
     question = dialog(page)
@@ -81,8 +84,23 @@ def test_a_passphrase_must_be_typed_twice_and_guards_at_once(page):
     type_into(question, "The same again", "open sesame now")
     click(question, "Set passphrase")
     settle(page.state)
-    assert not page.state.recognizer.operator.allowed
+    dialog(page).reject()  # the recovery code
+    assert page.state.access.signed_in
     assert "✓ Set" in text_on(page)
+
+
+def test_a_backup_is_restored_from_the_greeting(window, page, engine, tmp_path):
+    voice, backup = demo_voices()[0], tmp_path / "backup.sayso-people"
+    with Recognizer.throwaway(engine=engine) as old:
+        old.enroll(voice.name, voice.enrolment, consent=True)
+        old.export_people(backup, "a long passphrase")
+    click(page, "Restore a backup…")
+    answer_with_path(page, backup)
+    answer(page, "Import", Passphrase_of_the_file="a long passphrase")
+    assert voice.name in page.notice.text()
+    click(page, "Go to Verify")
+    settle(page.state)
+    assert window.page.person.name == voice.name
 
 
 def test_the_set_up_can_be_skipped_for_good(window, page):
