@@ -27,10 +27,11 @@ def rows(material: Material) -> Iterator[Row]:
     verifying = [("verify", name, audio, "--text", text) for name, audio, text in claims]
     _run(*verifying[0], *few)  # the first use of a model file checks it
     yield timed("`sayso --help`", median_s(_run, ["--help"] * 5), 0.2)
-    yield timed("`sayso verify`", median(seconds(_run, *call, *few) for call in verifying), 1)
+    yield timed("`sayso verify`", median(seconds(_run, *call, *few) for call in verifying), 0.5)
     yield timed("The same among 1,000 people", median(seconds(_run, *call, *crowd) for call in verifying[:3]))
     yield from _vowels(material)
-    yield from _ask(material)
+    yield from _ask(material, 0.4, "--no-window")
+    yield from _ask(material, None)
     speaker, parcel = material.speakers[0], material.folder / "one.sayso-people"
     first, second = (("--vault", material.folder / name) for name in ("first.sayso", "second.sayso"))
     recordings = [path for path, _ in speaker.enrolment]
@@ -77,8 +78,8 @@ def _spot(material: Material, minutes: int) -> tuple[float, int]:
     return time.perf_counter() - started, peak
 
 
-def _ask(material: Material) -> Iterator[Row]:
-    command = [*_SAYSO, "ask", LIVE_NAME, "--no-window", "--vault", os.fspath(material.vault)]
+def _ask(material: Material, most_s: float | None, *options: str) -> Iterator[Row]:
+    command = [*_SAYSO, "ask", LIVE_NAME, *options, "--vault", os.fspath(material.vault)]
     to_prompt_s, to_verdict_s, accepted = [], [], 0
     with Talker() as talker:
         for _ in range(3):
@@ -97,8 +98,10 @@ def _ask(material: Material) -> Iterator[Row]:
             if process.returncode not in FOR_OUTCOME.values():
                 raise subprocess.CalledProcessError(process.returncode, command)
             accepted += process.returncode == 0
-    yield timed("`sayso ask --no-window`: from launch to the prompt", median(to_prompt_s))
-    yield timed(f"From the last word to the verdict ({accepted} of 3 accepted)", median(to_verdict_s), 0.6)
+    yield timed(
+        f"`{' '.join(['sayso ask', *options])}`: from launch to listening", median(to_prompt_s), most_s
+    )
+    yield timed(f"From the last word to the verdict ({accepted} of 3 accepted)", median(to_verdict_s), 0.35)
 
 
 def _batches(material: Material) -> Iterator[Row]:

@@ -1,5 +1,6 @@
 """`sayso ask`: a live challenge, in a small dialog or in the terminal."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
@@ -53,6 +54,8 @@ def _ask(args: Namespace) -> Status:
             name = recognizer.person(args.name).person.name
             begin = partial(recognizer.challenge, name, purpose=args.reason)
         if has_screen() and not args.no_window:
+            if os.environ.get("WAYLAND_DISPLAY"):
+                note("If you do not see Sayso's dialog, bring it to the front. It waits until then.")
             reply = ask_in_window(recognizer, begin, name, args.reason, args.time_limit, announce)
         else:
             if args.reason:
