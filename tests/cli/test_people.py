@@ -1,6 +1,10 @@
 import pytest
 
+from sayso import Recognizer
+from sayso.cli import access
+from sayso.system import settings
 from tests.cli.running import CORI, claim, names_enrolled, sayso
+from tests.support.vaults import run_sql
 
 pytestmark = pytest.mark.usefixtures("enrolled")
 
@@ -36,3 +40,19 @@ def test_deleting_needs_a_yes():
 def test_at_a_terminal_deleting_asks_and_the_default_is_no(typed, left):
     sayso("people", "delete", "Cori", stdin=typed, at_terminal=True)
     assert names_enrolled() == left
+
+
+def test_outdated_voiceprints_are_left_to_one_process_of_their_own(enrolled, monkeypatch, capsys):
+    started = []
+    monkeypatch.setattr(access, "_FEW_VOICEPRINTS", 1)
+    monkeypatch.setattr("os.nice", lambda _: None, raising=False)
+    run_sql(settings.vault_path(), "DELETE FROM voiceprints")
+    with Recognizer() as recognizer:
+        with monkeypatch.context() as patch:
+            patch.setattr(access.subprocess, "Popen", lambda command, **_: started.append(command))
+            for _ in range(2):
+                access.rebuild_behind(recognizer)
+        assert "2 voiceprints are being rebuilt" in capsys.readouterr().err
+        (command,) = started
+        assert sayso(*command[command.index("people") :]).out == "Rebuilt 2 voiceprints.\n"
+        assert recognizer.outdated() == 0

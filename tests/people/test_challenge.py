@@ -14,6 +14,7 @@ from sayso.errors import InputError, LockedOut, SystemFault
 from sayso.people.challenge import LIFETIME_S, Challenges, PromptExpired
 from sayso.people.judge import Judge
 from sayso.text.lexicon import words
+from sayso.text.word_lists import vocabulary
 from sayso.vault.locks import PROMPTS_ALLOWED
 from sayso.vault.people import People
 from sayso.vault.records import Lapse, Standing
@@ -22,7 +23,7 @@ from tests.support.vaults import ACCEPTED, SILENT, STRANGER, noise_take, run_sql
 REJECTED = replace(ACCEPTED, outcome="reject", reason=Reason.WRONG_VOICE)
 CLOSE = replace(ACCEPTED, outcome="retry", reason=Reason.CLOSE_CALL)
 ADA_NAMED = replace(STRANGER, name="Ada", outcome="accept", reason=Reason.MATCH)
-ENROLMENT = "The curious penguin borrowed twelve purple candles"
+ENROLMENT = "The curious Lovelace borrowed twelve purple candles"
 
 
 @pytest.fixture
@@ -217,21 +218,24 @@ def test_each_prompt_holds_two_words_that_the_person_has_never_said(vault, other
     for turn in range(60):
         recognizer = (vault, other)[turn % 2]
         asked = recognizer.challenge("Ada") if turn % 3 else recognizer.challenge_anyone()
-        assert len(set(words(asked.text)) - seen) >= 2
+        assert len(set(words(asked.text)) - seen) >= 2, asked.text
         seen.update(words(asked.text))
         asked.answer(ACCEPTED if turn % 3 else ADA_NAMED)
 
 
 def test_the_draw_is_told_what_was_shown_and_in_which_order(vault, monkeypatch):
-    texts, told = iter(["red Spoons", "blue spoons", "green cups", "last"]), []
+    one, two, three, four = [word for word in vocabulary() if word not in words(ENROLMENT)][:4]
+    texts, told = iter([f"{two} {one.upper()}", f"{three} {one}", four, four]), []
     monkeypatch.setattr("sayso.text.prompts.draw", lambda shown: told.append(shown) or next(texts))
     vault.challenge("Ada")
     vault.challenge_anyone().answer(ADA_NAMED)
     vault.challenge_anyone()
     vault.challenge("Ada")
     assert list(told[0]) == list(words(ENROLMENT))
-    for shown in told[2:]:
-        assert sorted(shown, key=shown.get) == [*words(ENROLMENT), "red", "blue", "spoons"]
+    anyones, hers = (sorted(shown, key=shown.get) for shown in told[2:])
+    assert hers == [*words(ENROLMENT), two, three, one]
+    assert anyones == [word for word in hers if word in vocabulary()]
+    assert "lovelace" not in anyones
 
 
 @pytest.mark.parametrize(("second", "after"), [(ACCEPTED, 0), (REJECTED, 1), (SILENT, 1), (CLOSE, 1)])

@@ -18,6 +18,7 @@ from sayso.models.demo_voices import demo_voices
 from sayso.recognizer import installed_engine
 from sayso.system import settings
 from sayso.text.lexicon import words
+from sayso.text.word_lists import vocabulary
 from sayso.vault import schema, shown
 from tests.support.vaults import enrolment_of, remembering_engine, run_sql
 
@@ -60,8 +61,10 @@ def test_the_vault_opens_with_all_that_it_held(folder, engine):
         assert [each.kind for each in recognizer.history()] == ["challenge", "file"]
         zoe = recognizer.person("Zoë")
         texts = [take.text or "" for take in zoe.takes] + [each.prompt for each in recognizer.history()]
-        for subject in (zoe.person.id, schema.ANYONE):
-            assert set(shown.read(recognizer._database, subject)) == set(words(" ".join(texts)))
+        hers, anyones = (
+            set(shown.read(recognizer._database, each)) for each in (zoe.person.id, schema.ANYONE)
+        )
+        assert (hers, anyones) == (set(words(" ".join(texts))), hers.intersection(vocabulary()))
         assert not recognizer.operator.has_recovery_code
         recognizer.operator.sign_in(PASSPHRASE)
         assert_holds_zoe(recognizer)
@@ -125,3 +128,17 @@ def test_every_vault_keeps_the_sites_thresholds_and_no_embedding_survives(folder
         with Recognizer(path, engine=engine) as recognizer:
             assert (threshold(recognizer) < asked_for, recognizer.calibration_notice) == (True, "")
     assert json.loads(settings.calibration_path().read_text()) == calibration | {"cohort": {}}
+
+
+def test_a_calibration_cut_short_loses_its_embeddings_and_stops_verdicts_until_restored(engine, calibration):
+    whole = json.dumps(calibration)
+    settings.calibration_path().write_text(whole[:-100])
+    with Recognizer(engine=engine) as recognizer:
+        for _ in range(6):
+            with pytest.raises(SystemFault, match="calibrate --remove"):
+                recognizer.challenge("Zoë")
+        assert recognizer.standing("Zoë").failures == 1  # as before the migration
+    assert settings.calibration_path().read_text() == whole[: whole.index('"cohort"')]
+    settings.calibration_path().write_text(whole)
+    with Recognizer(engine=engine) as recognizer:
+        assert recognizer.calibration.outdated

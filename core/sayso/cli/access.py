@@ -12,7 +12,7 @@ from sayso.cli.output import note, plain
 from sayso.cli.progress import progress_bar
 from sayso.decision.verdict import Level
 from sayso.engine import Engine
-from sayso.errors import InputError
+from sayso.errors import InputError, SystemFault
 from sayso.models import voice_model
 from sayso.recognizer import Recognizer
 from sayso.system import settings
@@ -52,16 +52,10 @@ def rebuild_behind(recognizer: Recognizer) -> None:
     note(
         f"{waiting:,} voiceprints are being rebuilt in the background. `sayso people refresh` shows progress."
     )
-    if recognizer.claim_refresh():
-        program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-P", "-m", "sayso"]
-        command = [
-            *program,
-            "people",
-            "refresh",
-            "--background",
-            f"--vault={recognizer.vault_path.absolute()}",
-        ]
-        with suppress(OSError):  # the verdict stands, and identifying rebuilds whatever is left
+    program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-P", "-m", "sayso"]
+    command = [*program, "people", "refresh", "--background", f"--vault={recognizer.vault_path.absolute()}"]
+    with suppress(OSError, SystemFault):  # the verdict stands, and identifying rebuilds whatever is left
+        if recognizer.claim_refresh():
             subprocess.Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
 
 

@@ -11,6 +11,7 @@ from sayso.cli.status import Status
 from sayso.engine import Engine
 from sayso.evaluation.corpus import open_corpus
 from sayso.recognizer import Recognizer
+from sayso.system import settings
 from sayso.training.calibration import calibrate
 
 
@@ -32,7 +33,8 @@ def _calibrate(args: Namespace) -> Status:
             with progress_bar() as progress:
                 site, summary = calibrate(corpus, Engine(recognizer.voice_model), progress)
         recognizer.set_calibration(site)
-        if site and recognizer.vault_path is None:
+        # A vault that is made later would lack the new calibration, or inherit the one that was removed.
+        if recognizer.vault_path is None and (site or settings.calibration_path().exists()):
             with Recognizer(vault_path(args)) as new:
                 new.set_calibration(site)
     if args.json:

@@ -42,6 +42,8 @@ def _settings(args: Namespace) -> Status:
     with Recognizer(vault_path(args)) if changes_vault else open_vault(args) as recognizer:
         code = _change_vault(recognizer, args)
         backed_up_at = recognizer.last_backup
+        if recognizer.operator.has_passphrase and not recognizer.operator.has_recovery_code:
+            note("The operator passphrase has no recovery code yet. Set it again to get one.")
         level, days, guarded = recognizer.level, recognizer.history_days, recognizer.operator.has_passphrase
     if preferences != saved:
         settings.save(preferences)

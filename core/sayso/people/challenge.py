@@ -5,7 +5,8 @@ far the attempt came whatever becomes of the program.
 """
 
 import math
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from typing import Any, Generic, TypeVar, cast
 
@@ -99,21 +100,16 @@ class Challenges:
         return self._people.with_id(subject)
 
     def require_unlocked(self, subject: str, purpose: str | None) -> None:
-        _check_purpose(purpose)
-        try:
+        with self._asking(subject, purpose):
             self.locks.read(subject).require_prompt()
-        except LockedOut:
-            occasion = _occasion(subject, None, self._levels.in_force, purpose, new_attempt_id())
-            self._history.add(self.person_of(subject), Lapse.LOCKED_OUT, occasion)
-            raise
 
     def issue(self, subject: str, purpose: str | None, from_visitor: bool = False) -> Challenge[Any]:
-        level = self._levels.in_force
-        self.require_unlocked(subject, purpose)
-        self._prepare(subject)
-        with self._database.writing("synced"):
-            self.locks.count_prompt(subject)
-            return self._open(subject, level, purpose, from_visitor, None)
+        with self._asking(subject, purpose) as level:
+            self.locks.read(subject).require_prompt()
+            self._prepare(subject)
+            with self._database.writing("synced"):
+                self.locks.count_prompt(subject)
+                return self._open(subject, level, purpose, from_visitor, None)
 
     def resume(self, challenge_id: str) -> Challenge[Any]:
         well_formed = isinstance(challenge_id, str) and challenge_id.isascii()
@@ -159,6 +155,19 @@ class Challenges:
                 unreadable = isinstance(error, InputError)
                 self._refund(ticket, own_fault=not unreadable)
                 self._record(ticket, Lapse.UNREADABLE if unreadable else Lapse.FAULT)
+            raise
+
+    @contextmanager
+    def _asking(self, subject: str, purpose: str | None) -> Iterator[Level]:
+        """Check a request for a sentence, and write it in the history if a lock refuses it."""
+        if purpose is not None and not (isinstance(purpose, str) and len(purpose) <= MAX_PURPOSE):
+            raise InputError(f"The reason for asking must be text of at most {MAX_PURPOSE} characters.")
+        level = self._levels.in_force
+        try:
+            yield level
+        except LockedOut:
+            occasion = _occasion(subject, None, level, purpose, new_attempt_id())
+            self._history.add(self.person_of(subject), Lapse.LOCKED_OUT, occasion)
             raise
 
     def _prepare(self, subject: str) -> None:
@@ -263,11 +272,6 @@ def _occasion(subject: str, text: str | None, level: Level, purpose: str | None,
     return Occasion(
         "identify" if subject == ANYONE else "verify", "challenge", text, level, purpose, attempt_id
     )
-
-
-def _check_purpose(purpose: str | None) -> None:
-    if purpose is not None and not (isinstance(purpose, str) and len(purpose) <= MAX_PURPOSE):
-        raise InputError(f"The reason for asking must be text of at most {MAX_PURPOSE} characters.")
 
 
 def _require_fresh(ticket: Ticket) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sayso.decision.site import SiteCalibration
 from sayso.engine import Engine
-from sayso.errors import SystemFault
+from sayso.errors import SaysoError, SystemFault
 from sayso.system import settings
 from sayso.vault import schema
 from sayso.vault.database import Database
@@ -43,13 +43,22 @@ def store(database: Database, site: SiteCalibration | None) -> None:
 
 def stored_in(path: Path) -> dict[str, Any] | None:
     """The calibration of a vault that is not open. Its key is fetched only if there is one."""
-    if path.exists():
-        with closing(Database(path, sealed=True)) as database:
+    try:
+        database = Database(path, sealed=True) if path.exists() else None
+    except SaysoError:  # a damaged vault is no reason to stop a measurement or the demo
+        database = None
+    if database:
+        with closing(database):
             if database.format == schema.FORMAT:
-                with database.reading() as sql:
-                    if not sql.execute("SELECT calibrated FROM vault").fetchone()[0]:
-                        return None
-                database.unseal()
-                return read_policy(database).calibration
+                return _sealed_in(database)
     thresholds = format_1_calibration()
     return None if thresholds is None else {FORMAT_1: thresholds}
+
+
+def _sealed_in(database: Database) -> dict[str, Any] | None:
+    with database.reading() as sql:
+        (calibrated,) = sql.execute("SELECT calibrated FROM vault").fetchone()
+    if not calibrated:
+        return None
+    database.unseal()
+    return read_policy(database).calibration

@@ -5,7 +5,7 @@ What bears on security (the level, the history's retention) is sealed in the vau
 
 import json
 import os
-import tempfile
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
@@ -85,16 +85,16 @@ def private_file(path: Path) -> Iterator[IO[bytes]]:
     """Write an owner-only file that appears whole or not at all."""
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".sayso-")
+        draft = path.parent / f".sayso-{secrets.token_hex(8)}"
         try:
-            with os.fdopen(descriptor, "wb") as file:
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
                 yield file
                 file.flush()
-                os.fsync(descriptor)
-            Path(draft).replace(path)
+                os.fsync(file.fileno())
+            draft.replace(path)
             _sync_folder(path.parent)
         finally:
-            Path(draft).unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise SystemFault(f"Cannot write {path}: {error.strerror}.") from error
 

@@ -29,7 +29,7 @@ _SETTINGS = (
 
 
 class Database:
-    """An open vault; in memory, key included, if `path` is None. The key is fetched by `unseal`."""
+    """An open vault; in memory, key included, if `path` is None. If `sealed`, `unseal` fetches the key."""
 
     seal: Seal
 

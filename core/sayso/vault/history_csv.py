@@ -40,4 +40,4 @@ def _row(attempt: Attempt, scores: Sequence[str]) -> list[str]:
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     table = io.StringIO()
     csv.writer(table, lineterminator="\n").writerows([header, *rows])
-    return table.getvalue()
+    return table.getvalue().encode(errors="backslashreplace").decode()  # an argument may not have been UTF-8

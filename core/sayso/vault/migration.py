@@ -42,17 +42,19 @@ def format_1_calibration() -> dict[str, Any] | None:
     """
     path = settings.calibration_path().resolve()
     try:
-        stored = json.loads(path.read_bytes())
-        thresholds: dict[str, Any] = stored | {"cohort": {}}
+        stored = path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
         raise SystemFault(f"Cannot read the calibration {path}: {error.strerror}.") from error
+    try:
+        thresholds: dict[str, Any] = json.loads(stored) | {"cohort": {}}
+        kept = json.dumps(thresholds, indent=1).encode()
     except (ValueError, TypeError):
-        return {}
-    if stored != thresholds:
+        thresholds, kept = {}, stored.partition(b'"cohort"')[0]
+    if kept != stored:
         with settings.private_file(path) as file:
-            file.write(json.dumps(thresholds, indent=1).encode())
+            file.write(kept)
     return thresholds
 
 

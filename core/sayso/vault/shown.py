@@ -6,6 +6,7 @@ A recording of anybody could answer prompted identification, so ANYONE has been 
 from collections.abc import Iterable
 
 from sayso.text.lexicon import MAX_CHARACTERS, words
+from sayso.text.word_lists import vocabulary
 from sayso.vault.database import Database
 from sayso.vault.schema import ANYONE, SHOWN, UNKNOWN
 
@@ -26,6 +27,8 @@ def remember(database: Database, subject: str, texts: Iterable[str | None]) -> N
 
 def write(database: Database, subject: str, seen: list[str]) -> None:
     """`seen` is in order of time, and may repeat itself."""
+    if subject == ANYONE:  # this record outlives people, so it keeps no words of their own
+        seen = list(filter(set(vocabulary()).__contains__, seen))
     latest_first = list(dict.fromkeys(reversed(seen)))[:MOST_WORDS]
     database.set_state(_record(subject), " ".join(reversed(latest_first)))
 
