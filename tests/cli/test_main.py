@@ -12,7 +12,7 @@ import pytest
 from sayso.cli.parser import COMMANDS
 from tests.cli.running import COMMAND, CORI, claim, sayso, sayso_process
 
-GATES = ("ask", "verify", "identify")
+GATES = ("ask", "pam", "verify", "identify")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX streams and signals")
 
 
