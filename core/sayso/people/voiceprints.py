@@ -127,7 +127,8 @@ class Voiceprints:
             if owner != person.id and len(own) == len(sketch) > 0:
                 cosine = own @ sketch / (np.linalg.norm(own) * np.linalg.norm(sketch))
                 likeness[owner] = max(float(cosine), likeness.get(owner, -np.inf))
-        for owner in set(sorted(likeness, key=lambda owner: -likeness[owner])[:count]).intersection(missing):
+        nearest = sorted(likeness, key=lambda owner: (-likeness[owner], owner))[:count]
+        for owner in set(nearest).intersection(missing):
             self._build(owner)
 
     def made_of(self, takes: Iterable[tuple[Take, str | None]]) -> Voiceprint | str:
