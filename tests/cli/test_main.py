@@ -37,8 +37,10 @@ def test_each_command_explains_itself_but_no_gate_opens_for_that(command):
 
 
 @pytest.mark.parametrize("name", ["-h", "--version", "--json", "--", "", "--no-window"])
-def test_no_name_that_looks_like_a_flag_passes_for_an_acceptance(name):
-    assert sayso("ask", name).status == 2
+def test_no_name_that_looks_like_a_flag_passes_for_an_acceptance(enrolled, name):
+    assert sayso("ask", "--", name).status == 2
+    if name not in ("--json", "--no-window"):  # these are `ask`'s own, and it needs no name
+        assert sayso("ask", name).status == 2
 
 
 def test_version():

@@ -66,6 +66,8 @@ class _Parser(ArgumentParser):
 
 def parse(argv: Sequence[str]) -> Namespace:
     parser = build_parser(argv)
+    if argv and argv[-1] == "--":  # argparse would drop it, and `sayso ask -- "$name"` then ask for anyone
+        parser.error("nothing follows --")
     args, rest = parser.parse_known_args(argv)
     # argparse ends a list at the first flag, and people type `sayso enroll Ada --consent *.wav`.
     if "items" in args and not any(word.startswith("-") for word in rest):
