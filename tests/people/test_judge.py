@@ -18,6 +18,7 @@ from tests.support.vaults import (
     bytes_on_disk,
     recognizer_with,
     remembering_engine,
+    run_sql,
     said,
     script_of,
 )
@@ -73,6 +74,13 @@ def test_after_an_upgrade_a_verdict_waits_only_for_those_who_sound_alike(vault, 
         assert (later.claim_refresh(), later.claim_refresh()) == (True, False)
         later.refresh(lambda *step: steps.append(step))
         assert (steps[-1], later.outdated()) == ((waiting, waiting), 0)
+
+
+def test_without_earlier_voiceprints_to_go_by_a_small_vault_is_still_compared_in_full(vault):
+    run_sql(vault.vault_path, "UPDATE voiceprints SET models = 'unreadable'")
+    with upgraded() as later:
+        assert later.verify("Ada", said(SENTENCE, "Ada"), SENTENCE)
+        assert later.outdated() == 0
 
 
 def test_identifying_waits_for_everyone(vault):

@@ -22,6 +22,7 @@ from sayso.vault.people import People
 from sayso.vault.policy import change_policy, read_policy
 from sayso.vault.records import Person
 from sayso.vault.refusals import TakesRefused
+from sayso.vault.seal import BrokenSeal
 
 Found = TypeVar("Found")
 
@@ -112,23 +113,10 @@ class Voiceprints:
 
         They are the ones who might pass as that person, so a verdict need not wait for everyone.
         """
-        with self._database.reading() as sql:
-            everyone, missing = self._people.by_id(), self.missing()
-            rows = sql.execute(
-                "SELECT person, models, sketch FROM voiceprints WHERE models != ?", [self._fingerprint]
-            ).fetchall()
-        sketches = {
-            (owner, models): np.frombuffer(self._open(sealed, "sketch", everyone[owner], models), "<f4")
-            for owner, models, sealed in rows
-        }
-        likeness = dict.fromkeys(missing, -np.inf)
-        for (owner, models), sketch in sketches.items():
-            own = sketches.get((person.id, models), sketch[:0])
-            if owner != person.id and len(own) == len(sketch) > 0:
-                cosine = own @ sketch / (np.linalg.norm(own) * np.linalg.norm(sketch))
-                likeness[owner] = max(float(cosine), likeness.get(owner, -np.inf))
+        missing, likeness = set(self.missing()), self._earlier_likeness(person)
         nearest = sorted(likeness, key=lambda owner: (-likeness[owner], owner))[:count]
-        for owner in set(nearest).intersection(missing):
+        unranked = sorted(missing - likeness.keys())[:count]
+        for owner in missing.intersection([*nearest, *unranked]):
             self._build(owner)
 
     def made_of(self, takes: Iterable[tuple[Take, str | None]]) -> Voiceprint | str:
@@ -157,6 +145,24 @@ class Voiceprints:
                 "(SELECT rowid FROM voiceprints WHERE person = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
                 (person.id, MODELS_KEPT),
             )
+
+    def _earlier_likeness(self, person: Person) -> dict[str, float]:
+        """By id, the cosine between the sketches that other models made of `person` and of each other."""
+        with self._database.reading() as sql:
+            everyone = self._people.by_id()
+            query = "SELECT person, models, sketch FROM voiceprints WHERE models != ?"
+            rows = sql.execute(query, [self._fingerprint]).fetchall()
+        units = {}
+        for owner, models, sealed in rows:
+            with suppress(BrokenSeal):  # as if it were absent
+                if sketch := self._open(sealed, "sketch", everyone[owner], models):
+                    vector = np.frombuffer(sketch, "<f4")
+                    units[owner, models] = vector / np.linalg.norm(vector)
+        return {
+            owner: float(unit @ units[person.id, models])
+            for (owner, models), unit in units.items()
+            if owner != person.id and (person.id, models) in units
+        }
 
     def _build(self, person_id: str) -> None:
         if person := self._people.with_id(person_id):
