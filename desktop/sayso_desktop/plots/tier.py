@@ -1,4 +1,7 @@
-"""The sentence's phoneme models as they were aligned, each with a bar: up for the person, down against."""
+"""The sentence's phoneme models as they were aligned, each with a bar: up for the person, down against.
+
+A bar's area is the phoneme's score, so a long phoneme is not drawn both wider and taller.
+"""
 
 from collections.abc import Sequence
 
@@ -7,6 +10,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
+from sayso.features.mel import HOP_S
 from sayso_desktop.plots.fitted import Caption, FittedPlot
 from sayso_desktop.theme import colours, faded, font
 from sayso_desktop.view_models.evidence import Stretch
@@ -14,7 +18,7 @@ from sayso_desktop.widgets.button import ENTER_KEYS
 
 _MARGIN_S = 0.1  # of sound shown before the first phoneme
 _KEY_SHARE = 0.09  # of the sentence's length, left free after it for the key
-_LEAST_FULL_SCALE = 2.0  # weak evidence is not magnified to fill the row
+_LEAST_FULL_SCALE = 50.0  # of score a second: weak evidence is not magnified to fill the row
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -73,13 +77,15 @@ class PhonemeTier(FittedPlot):
             y1=tops + line_px,
             brush=faded(look.muted, 0.13),
         )
+        count = len(self.phonemes)
         scores = np.nan_to_num([each.score for each in self.phonemes], posinf=0, neginf=0)
-        count, full_scale = len(scores), np.abs(scores).max(initial=_LEAST_FULL_SCALE)
+        rates = scores / np.maximum(ends - starts, HOP_S)[:count]
+        full_scale = np.abs(rates).max(initial=_LEAST_FULL_SCALE)
         self._bars.setOpts(
             x0=starts[:count] + inset_s,
             x1=ends[:count] - inset_s,
             y0=middle_px,
-            y1=middle_px * (1 - scores / full_scale),
+            y1=middle_px * (1 - rates / full_scale),
             brushes=[pg.mkBrush(look.good if score > 0 else look.bad) for score in scores] or None,
         )
         self._axis.setData([start_s, end_s], [middle_px] * 2, pen=faded(look.muted, 0.4))

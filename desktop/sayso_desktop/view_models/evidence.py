@@ -88,4 +88,4 @@ def word_tier(verdict: Verdict, name: str) -> list[Stretch]:
 
 def _weighed(score: float, name: str, verb: str = "speaks") -> str:
     side = "neither for nor against" if abs(score) < _SLIGHT else "for" if score > 0 else "against"
-    return f"{verb} {side} {name} ({number(score, signed=True)})"
+    return f"{verb} {side} {name} (log likelihood ratio {number(score, signed=True)})"

@@ -46,6 +46,10 @@ def marker_of(line):
     return tone, "right" if columns.mean() > threshold else "left"
 
 
+def rate(phoneme):
+    return phoneme.score / (phoneme.end_s - phoneme.start_s)
+
+
 def test_with_nobody_enrolled_it_leads_to_enrolling(window):
     assert "Nobody is enrolled yet" in text_on(window.page)
     click(window.page, "Enrol someone")
@@ -81,11 +85,11 @@ def test_the_tier_marks_explains_and_plays_each_phoneme(page, speaker, voices, p
     speaker.answer(page.stage, *voices[0].tests[0])
     settle(page.state)
     tier, name = page.alignment.tier, voices[0].name
-    best = max(tier.phonemes, key=lambda each: each.score)
+    best = max(tier.phonemes, key=rate)
     at = point(tier, (best.start_s + best.end_s) / 2, 4)
     assert painted_near(tier, at, LIGHT.good)
     QTest.mouseMove(tier, at)
-    assert re.fullmatch(rf"/{best.label}/ in “\w+” speaks for {name} \(\+.*\)\.", page.stage.status.text())
+    assert re.fullmatch(rf"/{best.label}/ in “\w+” speaks for {name} \(.* \+.*\)\.", page.stage.status.text())
     QTest.mouseClick(tier, LEFT, pos=at)
     samples = page.stage.take.samples
     assert samples[round(best.start_s * RATE) : round(best.end_s * RATE)].tobytes() in played[0].tobytes()
@@ -97,7 +101,7 @@ def test_the_tier_marks_explains_and_plays_each_phoneme(page, speaker, voices, p
     assert len(played[1]) / RATE == pytest.approx(penguin.end_s - penguin.start_s, abs=0.05)
 
     speaker.answer(page.stage, *voices[2].tests[0])
-    worst = min(tier.phonemes, key=lambda each: each.score)
+    worst = min(tier.phonemes, key=rate)
     below_px = tier.height() - 2 * tier.metrics.height() - 3
     assert painted_near(tier, point(tier, (worst.start_s + worst.end_s) / 2, below_px), LIGHT.bad)
 

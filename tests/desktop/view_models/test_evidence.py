@@ -42,8 +42,8 @@ def test_words_and_phonemes_say_which_way_they_spoke():
     phonemes = HeardPhoneme(0, 0.1, "s", 0, -0.5), HeardPhoneme(0.1, 0.3, "i", 0, 2)
     verdict = Verdict("reject", Reason.WRONG_WORDS, "", "", QUALITY, heard=words, phonemes=phonemes)
     assert [each.explanation for each in phoneme_tier(verdict, "Ada") + word_tier(verdict, "Ada")] == [
-        "/s/ in “see” speaks against Ada (−0.5).",
-        "/i/ in “see” speaks for Ada (+2.0).",
-        "“see” was heard. Its sounds /si/ together speak for Ada (+1.5).",
+        "/s/ in “see” speaks against Ada (log likelihood ratio −0.5).",
+        "/i/ in “see” speaks for Ada (log likelihood ratio +2.0).",
+        "“see” was heard. Its sounds /si/ together speak for Ada (log likelihood ratio +1.5).",
         "“saw” was not heard.",
     ]
