@@ -89,7 +89,6 @@ def test_what_is_shown_adds_up_to_what_was_scored(engine, analysis, people):
     assert sum(each.score for each in own.phonemes) > 0 > sum(each.score for each in other.phonemes)
 
 
-@pytest.mark.xfail
 def test_the_vowel_scorer_hears_the_spotted_vowels_alone(engine, analysis, people):
     def vowel_score(vowels):
         return (

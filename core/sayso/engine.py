@@ -37,7 +37,6 @@ from sayso.text.lexicon import pronounce
 
 Audio: TypeAlias = files.Source | Take | Analysis
 
-MIN_ENROLMENT_S = 10.0  # of speech
 SHORTLIST = 8  # people scored in full for an identification
 
 _RIVALS = 2  # others scored in full for a verification

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sayso.acoustic.alignment import align, decode
+from sayso.acoustic.alignment import decode
 from sayso.acoustic.channels import Channel, channel_of
+from sayso.acoustic.disfluency import align_reading
 from sayso.acoustic.excerpt import Excerpt, excerpt_of
 from sayso.acoustic.take import Take
 from sayso.decision import fusion, rules
@@ -21,7 +22,7 @@ from sayso.text.lexicon import Word
 
 __all__ = ["Analysis", "analyse", "decide", "enrol", "score", "score_all", "through"]
 
-_MOST_SHORTFALL = 9.0  # nats a phoneme: beyond this the take is of some other sentence, in any accent
+_MOST_SHORTFALL = 6.5  # nats a phoneme: beyond this the take is of some other sentence, in any accent
 
 
 def analyse(
@@ -30,21 +31,19 @@ def analyse(
     campplus: Network | None,
     earlier: Analysis | None = None,
     channel: Channel | None = None,
-    whole: bool = False,
 ) -> Analysis:
     """Run every network that a verdict needs. An `earlier` analysis is reused where it still holds."""
-    if earlier and earlier.take is take:
-        decoding = earlier.decoding
-        alignment = earlier.alignment if earlier.words == words else align(decoding, words) if words else None
+    same = earlier if earlier and earlier.take is take else None
+    decoding = same.decoding if same else decode(take)
+    if same and same.words == words:
+        alignment, unfinished = same.alignment, same.unfinished
     else:
-        decoding = decode(take)
-        alignment = align(decoding, words) if words else None
-    plausible = alignment if alignment and alignment.shortfall <= _MOST_SHORTFALL else None
-    if not take.speech.any():
-        return Analysis(take, words, decoding, alignment, None)
-    excerpt = excerpt_of(take, channel or channel_of(take), plausible, whole)
-    voice = _voice(excerpt, campplus, earlier.voice if earlier else None) if excerpt.speech.any() else None
-    return Analysis(take, words, decoding, alignment, voice)
+        alignment, unfinished = align_reading(decoding, words) if words else (None, False)
+    plausible, voice = alignment if alignment and alignment.shortfall <= _MOST_SHORTFALL else None, None
+    if (take.speech & plausible.cores if plausible else take.speech).any():
+        excerpt = excerpt_of(take, channel or channel_of(take), plausible)
+        voice = _voice(excerpt, campplus, earlier.voice if earlier else None)
+    return Analysis(take, words, decoding, alignment, unfinished, voice)
 
 
 def _voice(excerpt: Excerpt, campplus: Network | None, earlier: VoiceAnalysis | None) -> VoiceAnalysis:
@@ -74,9 +73,7 @@ def enrol(analyses: Sequence[Analysis]) -> Voiceprint:
     """Each take must hold speech."""
     views = {}
     for channel, used in enrolling.sources(analyses).items():
-        voices = [
-            analyse(each.take, each.words, each.spoken.made_with, each, channel, True).spoken for each in used
-        ]
+        voices = [through(each, channel).spoken for each in used]
         copies = [
             copy
             for seed, (each, voice) in enumerate(zip(used, voices, strict=True))

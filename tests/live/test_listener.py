@@ -6,6 +6,7 @@ from sayso.arrays import RATE
 from sayso.audio.files import read
 from sayso.models.demo_voices import demo_voices
 from sayso.scorers import embedding as neural
+from tests.support.speech import speak
 
 BLOCK = RATE // 50
 
@@ -69,14 +70,40 @@ def test_it_follows_the_words_and_stops_soon_after_the_last(engine, sentence):
     assert 0.25 < followed[-1][0] - last_word_end_s(engine, samples) < 0.45
 
 
-def test_a_hesitant_reader_is_given_two_seconds(engine, sentence):
+def test_a_reader_who_is_right_so_far_is_given_five_seconds(engine, sentence, voiceprint):
     samples, text = sentence
-    cut = int(engine.review(engine.hear(samples), text).heard[-1].start_s * RATE)
-    *_, patient = listen_to(engine, text, resumed := in_a_quiet_room(samples[:cut], 1.5, samples[cut:], 3))
-    *_, given_up = listen_to(engine, text, in_a_quiet_room(samples[:cut], 4))
+    cut = int(engine.review(engine.hear(samples), text).heard[3].start_s * RATE)
+    *_, patient = listen_to(engine, text, in_a_quiet_room(samples[:cut], 4, samples[cut:], 3))
+    *_, given_up = listen_to(engine, text, in_a_quiet_room(samples[:cut], 7))
 
-    assert patient.duration_s > last_word_end_s(engine, resumed)
-    assert given_up.duration_s == pytest.approx(cut / RATE + 2, abs=0.25)
+    assert engine.verify(patient.analysis(), text, voiceprint)
+    assert given_up.duration_s == pytest.approx(cut / RATE + 5, abs=0.25)
+    assert engine.verify(given_up.analysis(), text, voiceprint).reason == "unfinished"
+
+
+def test_it_listens_on_through_a_false_start(engine, sentence, voiceprint):
+    samples, text = sentence
+    cut = int(engine.review(engine.hear(samples), text).heard[3].start_s * RATE)
+    sound = in_a_quiet_room(samples[:cut], 0.2, speak("sorry"), 1.5, samples, 3)
+
+    *_, listener = listen_to(engine, text, sound)
+
+    assert 0.25 < listener.duration_s - last_word_end_s(engine, sound) < 0.45
+    assert engine.verify(listener.analysis(), text, voiceprint)
+
+
+@pytest.mark.parametrize(
+    "other", ["Could somebody please tell me what time it is", "One two three four five six"]
+)
+def test_no_word_lights_up_for_other_speech(engine, sentence, voiceprint, other):
+    sound = in_a_quiet_room(0.3, speak(other), 4)
+    followed = [
+        (listener.duration_s, listener.words_said) for listener in listen_to(engine, sentence[1], sound)
+    ]
+
+    assert {said for _, said in followed} == {0}
+    assert followed[-1][0] == pytest.approx(last_word_end_s(engine, sound) + 2, abs=0.2)
+    assert not any(word.passed for word in engine.verify(engine.hear(sound), sentence[1], voiceprint).heard)
 
 
 def test_it_gives_up_when_nobody_speaks(engine, sentence):

@@ -92,6 +92,11 @@ def _segments(frames: Ints, labels: Iterable[str]) -> list[Segment]:
     ]
 
 
+def free_scores(scores: Floats) -> Floats:
+    """Each step's score on the best path through any phonemes."""
+    return _along(scores, TOPOLOGY.free.states[viterbi(TOPOLOGY.free, scores).nodes])
+
+
 def decode(take: Take) -> Decoding:
     steps = np.flatnonzero(widened(take.speech[::STEP], _PAUSE_STEPS))
     frames = np.minimum(STEP * steps[:, None] + np.arange(STEP), len(take.speech) - 1)
@@ -99,10 +104,9 @@ def decode(take: Take) -> Decoding:
     scores = take.scores.states[steps] + _EARLY_SHARE * units.repeat(TOPOLOGY.depth, 1)
     if not len(steps):
         return Decoding(take.speech, steps, units, scores, np.empty(0), units)
-    best = TOPOLOGY.free.states[viterbi(TOPOLOGY.free, scores).nodes]
     occupancy = forward_backward(TOPOLOGY.free, Emissions.from_log(_SOFTNESS * scores)).occupancy
-    posteriors = occupancy.reshape(len(best), -1, TOPOLOGY.depth).sum(axis=2)
-    return Decoding(take.speech, steps, units, scores, _along(scores, best), posteriors)
+    posteriors = occupancy.reshape(len(steps), -1, TOPOLOGY.depth).sum(axis=2)
+    return Decoding(take.speech, steps, units, scores, free_scores(scores), posteriors)
 
 
 def align(decoding: Decoding, words: Sequence[Word]) -> Alignment | None:

@@ -4,10 +4,11 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
+from sayso.acoustic.rumble import without_rumble
 from sayso.acoustic.take import Take
 from sayso.arrays import Floats, Samples
 from sayso.audio import degrade
-from sayso.features.mel import filter_banks
+from sayso.features.mel import FRAME, HOP, filter_banks
 
 Channel: TypeAlias = Literal["wide", "narrow"]
 CHANNELS: tuple[Channel, ...] = ("wide", "narrow")
@@ -19,19 +20,22 @@ def channel_of(take: Take) -> Channel:
     return "narrow" if take.quality.bandwidth_hz < NARROW_HZ else "wide"
 
 
-def _by_telephone(samples: Samples) -> Floats:
-    centred = samples - samples.mean()
-    return filter_banks(degrade.telephone(centred * np.float32(0.7 / (abs(centred).max() + 1e-12))))
+def _sound(take: Take, frames: int) -> Samples:
+    return without_rumble(take.samples[: (frames - 1) * HOP + FRAME])
 
 
-def banks_through(take: Take, channel: Channel) -> Floats:
-    return take.banks if channel == "wide" else _by_telephone(take.samples)
+def banks_through(take: Take, channel: Channel, frames: int) -> Floats:
+    """The filter banks of the take's first frames. They do not depend on what follows."""
+    if channel == "wide":
+        return take.banks[:frames]
+    samples = _sound(take, frames)
+    return filter_banks(degrade.telephone(samples * np.float32(0.7 / (abs(samples).max() + 1e-12))))
 
 
-def banks_elsewhere(take: Take, channel: Channel, seed: int) -> list[Floats]:
-    """The take as it might have sounded in noise and in a live room. A narrow band gets no copies."""
+def banks_elsewhere(take: Take, channel: Channel, frames: int, seed: int) -> list[Floats]:
+    """The same as they might have sounded in noise and in a live room. A narrow band gets no copies."""
     if channel == "narrow":
         return []
-    rng, samples = np.random.default_rng(seed), take.samples - take.samples.mean()
+    rng, samples = np.random.default_rng(seed), _sound(take, frames)
     copies = degrade.noisy(samples, rng.uniform(8, 20), rng), degrade.reverberant(samples, rng)
     return [filter_banks(copy) for copy in copies]

@@ -8,6 +8,7 @@ import numpy as np
 from sayso.acoustic.evidence import Segment
 from sayso.acoustic.phoneme_network import PhonemeScores, PhonemeStream
 from sayso.acoustic.quality import measure
+from sayso.acoustic.rumble import RumbleFilter
 from sayso.acoustic.spotting import VowelSpotter
 from sayso.acoustic.take import Take
 from sayso.arrays import Flags, Floats, Samples
@@ -37,6 +38,7 @@ class Ear:
 
     def __init__(self, network: Network) -> None:
         self._stream, self._spotter = PhonemeStream(network), VowelSpotter()
+        self._filter = RumbleFilter()
         self._samples: Samples = np.empty(0, np.float32)
         self._energies: Floats = np.empty(0, np.float32)
 
@@ -54,7 +56,7 @@ class Ear:
         return Heard(filter_banks(self._samples), self.pending, vowels)
 
     def _feed(self, block: Samples) -> Heard:
-        samples = np.concatenate([self._samples, block], dtype=np.float32)
+        samples = np.concatenate([self._samples, self._filter(block)], dtype=np.float32)
         banks = filter_banks(samples)
         scores = self._stream.feed(banks)
         self._samples = samples[len(banks) * HOP :]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from sayso.acoustic.evidence import Quality
+from sayso.acoustic.rumble import without_rumble
 from sayso.arrays import Flags, Floats, Samples
 from sayso.features.frames import frames, widened
 from sayso.features.mel import FRAME, HOP, HOP_S, NEPERS_PER_DB, centres_hz
@@ -19,14 +20,12 @@ def measure(samples: Samples, banks: Floats, speech: Flags) -> Quality:
     """`banks` and `speech` have a row for each frame of the samples."""
     if not speech.any():
         return Quality(0, _decibels(float(samples.var()) if len(samples) else 0), 0, 0, 0)
-    framed = frames(samples, FRAME, HOP)
-    near = framed[widened(speech, 40)]
-    powers = np.vecdot(near, near) / FRAME - near.mean(axis=1) ** 2
-    spoken = framed[speech, :HOP]
-    level_db = _decibels(float(spoken.var()))
+    recorded, framed = (frames(each, FRAME, HOP) for each in (samples, without_rumble(samples)))
     # The quietest moments near the speech are the noise, unless they are padding.
-    sounding = powers[powers > _LEAST_POWER]
-    noise_db = _decibels(float(np.percentile(sounding, 7))) if len(sounding) else level_db
+    near = framed[widened(speech, 40) & (recorded[:, 0::40] != recorded[:, :1]).any(axis=1)]
+    level_db = _decibels(float(framed[speech, :HOP].var()))
+    noise_db = _decibels(float(np.percentile(np.vecdot(near, near), 7)) / FRAME) if len(near) else level_db
+    spoken = recorded[speech, :HOP]
     span = spoken.max() - spoken.min()
     at_peak = (spoken >= spoken.max() - 0.005 * span) | (spoken <= spoken.min() + 0.005 * span)
     strongest = np.percentile(banks[speech], 97, axis=0, method="nearest")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sayso.checks import clipping, length, lost_sound, noise, overlap, speech
+from sayso.checks import clipping, length, lost_sound, noise, overlap, speech, unfinished
 from sayso.decision.verdict import Reason
 from sayso.scorers.analysis import Analysis
 
@@ -14,6 +14,7 @@ CHECKS: tuple[Callable[[Analysis, bool], Reason | None], ...] = (
     noise.check,
     length.check,
     overlap.check,
+    unfinished.check,
 )
 
 

@@ -13,10 +13,10 @@ from sayso.cli.parser import add_json, add_vault, positive, user_paths
 from sayso.cli.reading import get_ready, record_sentence
 from sayso.cli.status import Status
 from sayso.decision.verdict import Reason, Review
-from sayso.engine import MIN_ENROLMENT_S, Audio
+from sayso.engine import Audio
 from sayso.errors import InputError, SaysoError, SystemFault
 from sayso.models import voice_model
-from sayso.people.enrolment import Enrolment
+from sayso.people.enrolment import MIN_ENROLMENT_S, Enrolment
 from sayso.recognizer import Recognizer
 from sayso.system import settings
 from sayso.text.phrases import counted

@@ -56,6 +56,11 @@ def frame_start_s(frame: int) -> float:
     return round((FRAME - HOP) / 2 / RATE + frame * HOP_S, 4)
 
 
+def frame_at(time_s: float) -> int:
+    """The inverse of `frame_start_s`."""
+    return round((time_s - frame_start_s(0)) / HOP_S)
+
+
 def log_energy(banks: Floats) -> Floats:
     """The log of each frame's power over all bands, shape (T,)."""
     energy: Floats = np.log(np.exp(banks).sum(axis=1))

@@ -5,19 +5,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from sayso.acoustic.alignment import model_of
+from sayso.acoustic.alignment import free_scores
+from sayso.acoustic.disfluency import FILLER, follow
 from sayso.acoustic.evidence import Segment
 from sayso.acoustic.hearing import Ear, Heard, is_speech, joined
+from sayso.acoustic.phoneme_network import STEP
 from sayso.acoustic.take import Take
 from sayso.arrays import RATE, Samples
 from sayso.features.mel import HOP_S
-from sayso.hmm.trellis import viterbi
 from sayso.models.network import shipped_network
 from sayso.scorers.analysis import Analysis
 from sayso.text.lexicon import Word
 
 AFTER_LAST_WORD_S = 0.3
-AFTER_HESITATION_S = 2.0
+WHILE_RIGHT_SO_FAR_S = 5.0
+AFTER_SLIP_S = 3.0
+AFTER_OTHER_SPEECH_S = 2.0
 BEFORE_ANY_SPEECH_S = 8.0
 LONGEST_S = 30.0
 _LEAST_SPEECH_S = 0.3  # less is a cough or a click, after which the speaker has still to begin
@@ -32,27 +35,19 @@ class Listener:
         self, words: Sequence[Word] | None, analyse: Callable[[Take, Analysis | None], Analysis]
     ) -> None:
         self._words = words or ()
-        if self._words:
-            sentence = model_of(self._words)
-            self._places = sentence.places
-            self._unfinished = replace(sentence.graph, ends=np.ones(len(sentence.places)))
         self._ear, self._analyse, self._lost_sound = Ear(shipped_network("phonemes")), analyse, False
         self._ahead: Analysis | None = None  # of the take as it stood in the present pause
         self._blocks: list[Samples] = [np.empty(0, np.float32)]
         self._parts: list[Heard] = []
         self._count = self._frames = self._speech_frames = self._last_speech = 0
         self._silence_s = 0.0
-        self._place = 0
+        self._place = 0  # as in an Alignment
+        self.words_said = 0  # how many of the prompt's words have been heard; this judges nothing
         self.vowels: list[Segment] = []
 
     @property
     def duration_s(self) -> float:
         return self._count / RATE
-
-    @property
-    def words_said(self) -> int:
-        """How many of the prompt's words have been begun. It follows the speaker, and judges nothing."""
-        return (self._place + 1) // 2
 
     @property
     def finished(self) -> bool:
@@ -62,8 +57,9 @@ class Listener:
 
     @property
     def _patience_s(self) -> float:
-        all_said = bool(self._words) and self._place == 2 * len(self._words)
-        return AFTER_LAST_WORD_S if all_said else AFTER_HESITATION_S
+        if self._place == FILLER or not self._words:
+            return AFTER_SLIP_S if 0 < self.words_said < len(self._words) else AFTER_OTHER_SPEECH_S
+        return AFTER_LAST_WORD_S if self._place == 2 * len(self._words) else WHILE_RIGHT_SO_FAR_S
 
     def feed(self, block: Samples) -> None:
         self._blocks.append(np.array(block, np.float32))
@@ -108,4 +104,6 @@ class Listener:
 
     def _follow(self) -> None:
         states = np.concatenate([*(part.scores.states for part in self._parts), self._ear.pending.states])
-        self._place = int(self._places[viterbi(self._unfinished, states).nodes[-1]])
+        units = np.concatenate([*(part.scores.units for part in self._parts), self._ear.pending.units])
+        trail = follow(states, free_scores(states), is_speech(units[::STEP]), self._words)
+        self._place, self.words_said = int(trail.places[-1]), trail.words_heard

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from sayso.decision.verdict import Reason
-from sayso.engine import MIN_ENROLMENT_S, Audio, Engine
+from sayso.engine import Audio, Engine
 from sayso.errors import InputError
 from sayso.people.voiceprints import Voiceprints
 from sayso.pipeline import Analysis
@@ -18,6 +18,8 @@ from sayso.vault.names import tidy
 from sayso.vault.people import NewTake, People, require_modest
 from sayso.vault.records import Person
 from sayso.vault.refusals import DifferentVoice
+
+MIN_ENROLMENT_S = 10.0  # of speech
 
 Takes: TypeAlias = Iterable[tuple[Audio, str | None]]  # each with its words, if they are known
 

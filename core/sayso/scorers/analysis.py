@@ -33,6 +33,7 @@ class Analysis:
     words: Sequence[Word] | None  # that were asked for
     decoding: Decoding
     alignment: Alignment | None  # None without words, or if the take is too short to hold them
+    unfinished: bool  # the reader stopped before the last word
     voice: VoiceAnalysis | None  # None if there is no speech
 
     @property

@@ -27,8 +27,8 @@ def sources(analyses: Sequence[Analysis]) -> dict[Channel, Sequence[Analysis]]:
 
 def copies_of(take: Take, excerpt: Excerpt, seed: int) -> list[Excerpt]:
     """The excerpt as it might have sounded elsewhere."""
-    elsewhere = banks_elsewhere(take, excerpt.channel, seed)
-    return [replace(excerpt, banks=banks[: len(excerpt.banks)]) for banks in elsewhere]
+    elsewhere = banks_elsewhere(take, excerpt.channel, len(excerpt.banks), seed)
+    return [replace(excerpt, banks=banks) for banks in elsewhere]
 
 
 def view_of(voices: Sequence[VoiceAnalysis], copies: Sequence[Excerpt]) -> View:

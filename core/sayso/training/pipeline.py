@@ -90,7 +90,7 @@ def _phoneme_network(job: _Job) -> None:
             for at, clip in enumerate(read_manifest(manifest, lambda *_: None)):
                 clips += trusted_runs(replace(clip, speaker=f"{manifest.stem}-{at}"), network)
     alignments = list(align(clips, job.aligner(), network))
-    phoneme_network.train(alignments, job.run("phonemes", 12_000), job.progress)
+    phoneme_network.train(alignments, job.run("phonemes", 10_000), job.progress)
 
 
 def _voice_network(job: _Job) -> None:

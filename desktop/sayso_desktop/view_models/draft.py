@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from sayso.acoustic.take import Take
 from sayso.decision.verdict import Reason
-from sayso.engine import MIN_ENROLMENT_S
+from sayso.people.enrolment import MIN_ENROLMENT_S
 from sayso.pipeline import Analysis
 from sayso.text.lexicon import phonemes_in
 from sayso.text.prompts import enrolment_prompts
