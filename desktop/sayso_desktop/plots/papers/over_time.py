@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 from sayso.acoustic.evidence import Segment
 from sayso_desktop.plots.papers.slide_plot import Drawn, SlidePlot
 from sayso_desktop.theme import Colours, faded
-from sayso_desktop.view_models.papers.figures import TOP_HZ, PathFigure, Shading, SpottingFigure
+from sayso_desktop.view_models.papers.figures import TOP_HZ, PathFigure, SpottingFigure, TimeImage
 
 Lane = tuple[float, float]  # its bottom and top, in pixels above the time axis
 
@@ -25,7 +25,7 @@ class TimePlot(SlidePlot[Drawn]):
     def top_px(self) -> float:
         return self.height() - 1.3 * self.line_px
 
-    def shade(self, shading: Shading, lane: Lane, ink: str, look: Colours) -> None:
+    def shade(self, shading: TimeImage, lane: Lane, ink: str, look: Colours) -> None:
         paper, full = (np.array(QColor(colour).getRgb()) for colour in (look.window, ink))
         inks = (paper + np.linspace(0, 1, 256)[:, None] ** 1.5 * (full - paper)).astype(np.uint8)
         image = pg.ImageItem(shading.shades, lut=inks, levels=(0, 255), axisOrder="col-major")
@@ -36,7 +36,7 @@ class TimePlot(SlidePlot[Drawn]):
         starts_s, ends_s = [each.start_s for each in segments], [each.end_s for each in segments]
         self.boxes(starts_s, ends_s, *lane, colour)
 
-    def finish(self, spectrogram: Shading, lane: Lane, rows: list[tuple[float, str]]) -> None:
+    def finish(self, spectrogram: TimeImage, lane: Lane, rows: list[tuple[float, str]]) -> None:
         """Set the axes. `rows` name what lies below the spectrogram's `lane`, from the bottom up."""
         rows = rows + [(float(np.interp(khz, (0, TOP_HZ / 1000), lane)), f"{khz} kHz") for khz in range(1, 5)]
         spaced: list[tuple[float, str]] = []

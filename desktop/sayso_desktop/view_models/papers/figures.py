@@ -17,7 +17,7 @@ _RANGE_DB = 55
 
 
 @dataclass(frozen=True, eq=False)
-class Shading:
+class TimeImage:
     """An image over a stretch of time."""
 
     shades: NDArray[np.uint8]  # (columns, rows), from blank to full
@@ -25,12 +25,12 @@ class Shading:
     end_s: float
 
     @classmethod
-    def of(cls, levels: Floats, depth: float, start_s: float, end_s: float) -> "Shading":
+    def of(cls, levels: Floats, depth: float, start_s: float, end_s: float) -> "TimeImage":
         """Full at a level of 0, and blank from -depth down."""
         return cls(np.interp(levels, (-depth, 0), (0, 255)).astype(np.uint8), start_s, end_s)
 
     @classmethod
-    def spectrogram(cls, samples: Samples, start_s: float, end_s: float) -> "Shading":
+    def spectrogram(cls, samples: Samples, start_s: float, end_s: float) -> "TimeImage":
         """Wide band, up to TOP_HZ. Each column is the mean power of the frames within it."""
         centres = np.arange(round(start_s * RATE), round(end_s * RATE), WIDE_BAND // 2)
         power = 10 ** (spectrogram_db(samples, centres, WIDE_BAND)[:, : round(TOP_HZ / BIN_HZ)] / 10)
@@ -60,8 +60,8 @@ class AdaptationFigure:
 
 @dataclass(frozen=True, eq=False)
 class PathFigure:
-    spectrogram: Shading
-    trellis: Shading  # each row's log likelihood, against the best state's in that frame
+    spectrogram: TimeImage
+    trellis: TimeImage  # each row's log likelihood, against the best state's in that frame
     entries_s: Floats  # (rows + 1,): when the path enters each row, and when it leaves the last
     phonemes: Sequence[Segment]
     words: Sequence[tuple[str, int, int]]  # each spelling, its first row and the row after its last
@@ -89,7 +89,7 @@ class DecisionFigure:
 
 @dataclass(frozen=True, eq=False)
 class SpottingFigure:
-    spectrogram: Shading
+    spectrogram: TimeImage
     two_classes: Sequence[Segment]
     four_classes: Sequence[Segment]
 

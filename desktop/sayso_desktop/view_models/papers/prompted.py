@@ -23,8 +23,8 @@ from sayso_desktop.view_models.papers.figures import (
     ChainFigure,
     DecisionFigure,
     PathFigure,
-    Shading,
     SpeakerScores,
+    TimeImage,
 )
 from sayso_desktop.view_models.papers.roster import MAX_SENTENCE_S, Member, registered
 from sayso_desktop.view_models.papers.steps import (
@@ -139,8 +139,10 @@ def _path_slide(claimed: str, path: SentencePath, take: Utterance, samples: Samp
     ]
     rows = [np.flatnonzero(path.words == index) for index, _ in enumerate(take.words or ())]
     figure = PathFigure(
-        Shading.spectrogram(samples, start_s, end_s),
-        Shading.of(drawn[:, path.states] - drawn.max(axis=1, keepdims=True), _TRELLIS_DEPTH, start_s, end_s),
+        TimeImage.spectrogram(samples, start_s, end_s),
+        TimeImage.of(
+            drawn[:, path.states] - drawn.max(axis=1, keepdims=True), _TRELLIS_DEPTH, start_s, end_s
+        ),
         entries_s,
         phonemes,
         [(w.spelling, int(own[0]), int(own[-1]) + 1) for w, own in zip(take.words or (), rows, strict=True)],

@@ -12,7 +12,7 @@ from sayso.papers.speaker_classifier import SpeakerModel
 from sayso.papers.spotter import Spotter
 from sayso.progress import Progress
 from sayso.text.phrases import counted
-from sayso_desktop.view_models.papers.figures import CrossingFigure, Shading, SpeakerScores, SpottingFigure
+from sayso_desktop.view_models.papers.figures import CrossingFigure, SpeakerScores, SpottingFigure, TimeImage
 from sayso_desktop.view_models.papers.roster import Member, registered
 from sayso_desktop.view_models.papers.steps import NO_TAKE, LessonStep, Slide, Slides, judged, number
 
@@ -43,7 +43,7 @@ class VowelLesson:
                 kept_s = sum(vowel.end_s - vowel.start_s for vowel in two)
                 spotting = Slide(
                     f"{counted(len(two), 'vowel')} found: {kept_s:.1f} s of the {duration_s:.1f} s is kept.",
-                    SpottingFigure(Shading.spectrogram(samples, 0, duration_s), two, four),
+                    SpottingFigure(TimeImage.spectrogram(samples, 0, duration_s), two, four),
                 )
                 scores = {name: model.score(vowels) for name, model in self._models.items()}
                 identification = _identification(scores)
