@@ -15,7 +15,7 @@ from sayso_desktop.view_models.wording import Statement
 from sayso_desktop.widgets.alignment import AlignmentView
 from sayso_desktop.widgets.button import Button, checkbox
 from sayso_desktop.widgets.coverage import Coverage
-from sayso_desktop.widgets.evidence import Evidence
+from sayso_desktop.widgets.evidence import EvidencePanel
 from sayso_desktop.widgets.labels import Label
 from sayso_desktop.widgets.layout import Card
 from sayso_desktop.widgets.outcome import Outcome
@@ -41,7 +41,7 @@ class DemoPage(SpeakingPage):
         self.outcome = Outcome(
             Statement("accent", "Listen", "The result will appear here.", icon="play"), large=True
         )
-        self.evidence, self.ranking, self._coverage = Evidence(), RankingPlot(), Coverage()
+        self.evidence, self.ranking, self._coverage = EvidencePanel(), RankingPlot(), Coverage()
         self._panels = QStackedWidget()
         self._sounds = Card(Label("Sounds of English in this sentence", "strong"), None, self._coverage, None)
         self._closest = Card(Label("Closest voices", "strong"), self.ranking)

@@ -13,7 +13,7 @@ from sayso_desktop.view_models.claim import LiveAttempt
 from sayso_desktop.view_models.wording import Statement, of_take, of_verdict
 from sayso_desktop.widgets.alignment import AlignmentView
 from sayso_desktop.widgets.button import Button
-from sayso_desktop.widgets.evidence import Evidence
+from sayso_desktop.widgets.evidence import EvidencePanel
 from sayso_desktop.widgets.person import PersonField
 from sayso_desktop.widgets.question import Question
 from sayso_desktop.widgets.voice_model import VoiceModelPanel
@@ -30,7 +30,7 @@ _WAITING = Statement(
 
 class VerifyPage(JudgingPage):
     def __init__(self, state: AppState) -> None:
-        self.evidence = Evidence()
+        self.evidence = EvidencePanel()
         super().__init__(
             state, "Verify", _WAITING, self.evidence, "Sayso must know a voice before it can check one."
         )

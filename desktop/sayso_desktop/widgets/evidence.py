@@ -38,7 +38,7 @@ class ScoreLine(_Line):
         set_tone(self.reading, None if score is None else "good" if score.passed else "bad")
 
 
-class Evidence(Card):
+class EvidencePanel(Card):
     def __init__(self) -> None:
         self.voice = ScoreLine("Voice", "others", "this person", "Is it this person?")
         self.words = ScoreLine("Words", "wrong words", "right words", "Is it this sentence?")
