@@ -7,13 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sayso.acoustic.evidence import Segment
-from sayso.arrays import RATE, Floats, Samples
+from sayso.arrays import Floats, Samples
 from sayso.decision.verdict import Gaussian
-from sayso.features.spectrogram import BIN_HZ, WIDE_BAND, spectrogram_db
+from sayso.features.spectrogram import BIN_HZ, WIDE_BAND
+from sayso_desktop.view_models.shading import Shading
+from sayso_desktop.view_models.viewport import Span
 
 TOP_HZ = 5000
 MOST_COLUMNS = 1500  # of an image
-_RANGE_DB = 55
+_FAINTEST_PEAK = 1e-3  # quieter sound is drawn faint
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +33,11 @@ class TimeImage:
 
     @classmethod
     def spectrogram(cls, samples: Samples, start_s: float, end_s: float) -> "TimeImage":
-        """Wide band, up to TOP_HZ. Each column is the mean power of the frames within it."""
-        centres = np.arange(round(start_s * RATE), round(end_s * RATE), WIDE_BAND // 2)
-        power = 10 ** (spectrogram_db(samples, centres, WIDE_BAND)[:, : round(TOP_HZ / BIN_HZ)] / 10)
-        firsts = np.unique(np.linspace(0, len(power), MOST_COLUMNS, endpoint=False).astype(int))
-        counts = np.diff(firsts, append=len(power))[:, None]
-        level_db = 10 * np.log10(np.add.reduceat(power, firsts) / counts)
-        return cls.of(level_db - max(level_db.max(), -80), _RANGE_DB, start_s, end_s)
+        """Wide band, up to TOP_HZ."""
+        shading, peak = Shading(len(samples)), float(np.abs(samples).max(initial=_FAINTEST_PEAK))
+        shading.extend(samples)
+        span, shades = shading.shades(Span(start_s, end_s), MOST_COLUMNS, WIDE_BAND, peak)
+        return cls(shades[: round(TOP_HZ / BIN_HZ)].T, span.start_s, span.end_s)
 
 
 @dataclass(frozen=True)

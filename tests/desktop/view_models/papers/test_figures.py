@@ -21,7 +21,9 @@ def test_the_rows_are_the_best_in_order_and_always_hold_the_marked_speaker(value
 @pytest.mark.parametrize("duration_s", [0.5, 20])
 def test_a_steady_tone_is_one_even_line_at_its_frequency(duration_s):
     tone = np.sin(2 * np.pi * 2000 * np.arange(int(duration_s * RATE)) / RATE).astype(np.float32)
-    shades = TimeImage.spectrogram(tone, 0, duration_s).shades[2:-2]
+    shades = TimeImage.spectrogram(tone, 0, duration_s).shades[
+        10:-10
+    ]  # less the columns whose windows pass an end
     assert len(shades) <= MOST_COLUMNS
     assert set(shades.argmax(axis=1)) == {round(2000 / TOP_HZ * shades.shape[1])}
     assert shades.max(axis=1).min() >= 250
