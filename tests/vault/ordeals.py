@@ -57,6 +57,8 @@ def contents(path):
 class Change:
     """One change to a vault that holds Ada, with the states that it may leave if it is cut short."""
 
+    preamble_bytes = 200_000  # of log: more than any small write that comes before that of a person
+
     def __init__(self, start, act):
         self._start, self._act = start, act
         trial = self.fresh_vault(start.with_name("trial"))
@@ -81,6 +83,8 @@ class Change:
 
 class Migration(Change):
     """Opening a vault of format 1 beside a calibration. The next opening finds all that it held."""
+
+    preamble_bytes = 0
 
     def __init__(self, folder):
         source = Path(__file__).with_name("format-1")
@@ -127,9 +131,10 @@ def changes(folder):
     }
 
 
-def log_has_begun(path):
+def logged_bytes(path):
     with suppress(FileNotFoundError):
-        return Path(f"{path}-wal").stat().st_size > 0
+        return Path(f"{path}-wal").stat().st_size
+    return 0
 
 
 def kills(folder, rounds):
@@ -142,9 +147,9 @@ def kills(folder, rounds):
         if tally.total() % 2:
             time.sleep(change.duration_s * rng.uniform(0, 1.5))
         else:
-            while victim.is_alive() and not log_has_begun(path):
+            while victim.is_alive() and logged_bytes(path) <= change.preamble_bytes:
                 time.sleep(1e-4)
-            time.sleep(10 ** rng.uniform(-5, -2))
+            time.sleep(10 ** rng.uniform(-5, -1))
         victim.kill()
         victim.join()
         state = change.left_in(path)
@@ -250,7 +255,9 @@ def eight_writers(folder, rounds):
         "Kept 0, locked out": 8 - FAILURES_ALLOWED,
         "Kept 2, judged": 1,
     }
-    assert tally == {f"Kept {number}": rounds for number in range(8)} | live | {"window": len(in_window)}, tally
+    assert tally == {f"Kept {number}": rounds for number in range(8)} | live | {"window": len(in_window)}, (
+        tally
+    )
     return tally
 
 
