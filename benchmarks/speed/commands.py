@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from statistics import median
+from typing import IO
 
 import psutil
 
@@ -88,11 +89,7 @@ def _ask(material: Material, most_s: float | None, *options: str) -> Iterator[Ro
                 command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
             ) as process:
                 assert process.stdout
-                line = process.stdout.readline()
-                to_prompt_s.append(time.time() - started)
-                while line.startswith("prompt: "):
-                    talker.say(line.removeprefix("prompt: "))
-                    line = process.stdout.readline()
+                to_prompt_s.append(answer_prompts(talker, process.stdout)[0] - started)
                 to_verdict_s.append(time.time() - talker.last_sound_at)
                 process.stdout.read()
             if process.returncode not in FOR_OUTCOME.values():
@@ -102,6 +99,15 @@ def _ask(material: Material, most_s: float | None, *options: str) -> Iterator[Ro
         f"`{' '.join(['sayso ask', *options])}`: from launch to listening", median(to_prompt_s), most_s
     )
     yield timed(f"From the last word to the verdict ({accepted} of 3 accepted)", median(to_verdict_s), 0.35)
+
+
+def answer_prompts(talker: Talker, stdout: IO[str]) -> tuple[float, str]:
+    """When the first sentence came, and the first line that was no sentence."""
+    line, prompted_at = stdout.readline(), time.time()
+    while line.startswith("prompt: "):
+        talker.say(line.removeprefix("prompt: "))
+        line = stdout.readline()
+    return prompted_at, line
 
 
 def _batches(material: Material) -> Iterator[Row]:

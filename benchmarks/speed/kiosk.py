@@ -12,6 +12,7 @@ from statistics import median
 
 import psutil
 
+from benchmarks.speed.commands import answer_prompts
 from benchmarks.speed.figures import Row, duration, megabytes
 from benchmarks.speed.material import Material
 from benchmarks.speed.talker import Talker
@@ -47,11 +48,10 @@ def _session(material: Material, original: Path, width: int, height: int) -> dic
         for _ in range(_VISITS):
             pressed_at = time.time()
             print(file=kiosk.stdin, flush=True)
-            line = kiosk.stdout.readline()
-            to_prompt_s.append(time.time() - pressed_at)
-            while line.startswith("prompt: "):
-                talker.say(line.removeprefix("prompt: "))
-                line = kiosk.stdout.readline()
+            prompted_at, line = answer_prompts(talker, kiosk.stdout)
+            to_prompt_s.append(prompted_at - pressed_at)
+            while json.loads(line)["reason"] == "close call":
+                _, line = answer_prompts(talker, kiosk.stdout)
             to_verdict_s.append(time.time() - talker.last_sound_at)
             accepted += json.loads(line)["outcome"] == "accept"
             time.sleep(0.5)  # the next visitor steps up
