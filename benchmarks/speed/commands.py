@@ -98,7 +98,9 @@ def _ask(material: Material, most_s: float | None, *options: str) -> Iterator[Ro
     yield timed(
         f"`{' '.join(['sayso ask', *options])}`: from launch to listening", median(to_prompt_s), most_s
     )
-    yield timed(f"From the last word to the verdict ({accepted} of 3 accepted)", median(to_verdict_s), 0.35)
+    if options:  # the dialog shows its verdict for a moment before it prints it
+        what = f"From the last word to the verdict ({accepted} of 3 accepted)"
+        yield timed(what, median(to_verdict_s), 0.35)
 
 
 def answer_prompts(talker: Talker, stdout: IO[str]) -> tuple[float, str]:
