@@ -46,5 +46,5 @@ def test_an_unknown_format_or_an_unwritable_place_is_named(tmp_path):
     with pytest.raises(InputError, match="TextGrid"):
         labels.write(tmp_path / "a.doc", TIERS, 2.0)
     (tmp_path / "file").touch()
-    with pytest.raises(SystemFault, match="cannot be written"):
+    with pytest.raises(SystemFault, match="Cannot write"):
         labels.write(tmp_path / "file" / "a.csv", TIERS, 2.0)

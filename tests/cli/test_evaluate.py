@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -31,6 +32,13 @@ def test_json_under_a_condition_at_a_site():
     part = "--speakers", 2, "--tests-each", 1
     found = sayso("evaluate", DEMO, *part, "--condition", "phone", "--site", "beep", "--json").json
     assert (found["condition"], found["site"], found["trials"]["genuine"]) == ("phone", "beep", 2)
+
+
+def test_a_reader_that_stops_early_does_not_cost_the_files(tmp_path, monkeypatch):
+    monkeypatch.setattr("sayso.cli.evaluate.print_findings", Mock(side_effect=BrokenPipeError))
+    result = sayso("evaluate", DEMO, "--speakers", 2, "--tests-each", 1, "--scores", tmp_path / "all.csv")
+    assert result.status == 5
+    assert "genuine" in (tmp_path / "all.csv").read_text(encoding="utf-8")
 
 
 def test_a_manifest_to_correct_is_written_even_where_nobody_was_found(tmp_path):

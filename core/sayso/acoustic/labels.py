@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from sayso.acoustic.evidence import Segment
-from sayso.errors import InputError, SystemFault
+from sayso.errors import InputError
 from sayso.features.contours import HERTZ_COLUMNS, Measurement
-from sayso.system.own_files import require_not_own
+from sayso.system.own_files import saved_draft
 from sayso.text.tables import csv_cell
 
 Tiers: TypeAlias = Mapping[str, Sequence[Segment]]  # by name; within a tier, in order and without overlap
@@ -29,20 +29,17 @@ def write(
 
     Only a TextGrid has room for `points`, and only CSV for what was `measured` in each segment.
     """
-    require_not_own(path)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        match path.suffix.lower():
+    suffix = path.suffix.lower()
+    if suffix not in map(str.lower, FORMATS):
+        raise InputError(f"The name {path.name} must end in one of {', '.join(FORMATS)}.")
+    with saved_draft(path) as draft:
+        match suffix:
             case ".textgrid":
-                _write_textgrid(path, tiers, points or {}, duration_s)
+                _write_textgrid(draft, tiers, points or {}, duration_s)
             case ".txt":
-                _write_audacity(path, tiers)
+                _write_audacity(draft, tiers)
             case ".csv":
-                _write_csv(path, tiers, measured)
-            case _:
-                raise InputError(f"The name {path.name} must end in one of {', '.join(FORMATS)}.")
-    except OSError as error:
-        raise SystemFault(f"{path} cannot be written: {error.strerror}.") from error
+                _write_csv(draft, tiers, measured)
 
 
 def _write_textgrid(path: Path, tiers: Tiers, points: Points, duration_s: float) -> None:

@@ -46,13 +46,15 @@ def _evaluate(args: Namespace) -> Status:
         evaluation = evaluate(
             corpus, condition=args.condition, site=args.site, papers=args.papers, progress=progress
         )
-    if args.json:
-        print_json(facts(evaluation))
-    else:
-        texts = [*summary(evaluation), evaluation.corpus.split, *evaluation.notes]
-        print_findings(texts, tables(evaluation), evaluation.corpus)
-    for path, write in ((args.report, write_report), (args.scores, write_scores)):
-        if path:
-            write(evaluation, path)
-            note(f"Wrote {path}.")
+    try:
+        if args.json:
+            print_json(facts(evaluation))
+        else:
+            texts = [*summary(evaluation), evaluation.corpus.split, *evaluation.notes]
+            print_findings(texts, tables(evaluation), evaluation.corpus)
+    finally:  # a reader that stops early, such as `head`, must not cost the files of a long run
+        for path, write in ((args.report, write_report), (args.scores, write_scores)):
+            if path:
+                write(evaluation, path)
+                note(f"Wrote {path}.")
     return Status.OK

@@ -29,11 +29,13 @@ def _papers(args: Namespace) -> Status:
             shown = present_vowels(fakotakis.rerun(corpus, progress))
         else:
             shown = present_prompted(matsui_furui.rerun(corpus, args.front_end or "lpc", progress))
-    if args.json:
-        print_json(shown.facts)
-    else:
-        print_findings([shown.title, *shown.method], shown.tables, shown.corpus)
-    if args.report:
-        shown.write_report(args.report)
-        note(f"Wrote {args.report}.")
+    try:
+        if args.json:
+            print_json(shown.facts)
+        else:
+            print_findings([shown.title, *shown.method], shown.tables, shown.corpus)
+    finally:  # also if the reader has gone
+        if args.report:
+            shown.write_report(args.report)
+            note(f"Wrote {args.report}.")
     return Status.OK

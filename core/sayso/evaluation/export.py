@@ -19,7 +19,7 @@ from sayso.evaluation.pieces import timed
 from sayso.evaluation.results import Evaluation
 from sayso.evaluation.scores import KINDS, LEVELS, OUTCOMES
 from sayso.evaluation.summary import summary
-from sayso.system.own_files import require_not_own
+from sayso.system.own_files import require_not_own, saved_draft
 from sayso.system.paths import user_path
 from sayso.text.tables import csv_cell
 
@@ -106,9 +106,13 @@ def check_scores_path(path: str | PathLike[str]) -> Path:
     path = check_path(path, tuple(_DELIMITERS))
     header = _DELIMITERS[path.suffix.lower()].join(_LEADING).encode()
     if path.exists():
-        with _naming(path), path.open("rb") as file:
-            if not header.startswith(file.read(len(header))):
-                raise InputError(f"{path} exists and is not a table of scores. Choose another name.")
+        try:
+            with path.open("rb") as file:
+                start = file.read(len(header))
+        except OSError as error:
+            raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+        if not header.startswith(start):
+            raise InputError(f"{path} exists and is not a table of scores. Choose another name.")
     return path
 
 
@@ -118,8 +122,6 @@ def check_path(path: str | PathLike[str], suffixes: tuple[str, ...]) -> Path:
     require_not_own(path)
     if path.suffix.lower() not in suffixes:
         raise InputError(f"The name {path.name} must end in {' or '.join(suffixes)}.")
-    if path.is_dir():
-        raise InputError(f"{path} is a folder.")
     if not path.parent.is_dir():
         raise InputError(f"There is no folder {path.parent} in which to write {path.name}.")
     return path
@@ -127,14 +129,8 @@ def check_path(path: str | PathLike[str], suffixes: tuple[str, ...]) -> Path:
 
 @contextmanager
 def writing(path: Path) -> Iterator[TextIO]:
-    require_not_own(path)
-    with _naming(path), path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+    with (
+        saved_draft(path) as draft,
+        draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
+    ):
         yield file
-
-
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}.") from error

@@ -9,6 +9,7 @@ from typing import IO
 
 from sayso.errors import InputError
 from sayso.system import settings
+from sayso.system.drafts import draft_of, require_replaceable
 from sayso.system.paths import user_path
 from sayso_resources import FOLDER
 
@@ -19,7 +20,8 @@ _KEY = re.compile(r"[0-9a-f]{32}\.key", re.IGNORECASE)
 
 
 def require_not_own(path: str | os.PathLike[str]) -> None:
-    """Raise InputError if `path` is, links to or would become a file that Sayso depends on."""
+    """Raise InputError if `path` is, links to or would become a file that Sayso depends on, or is no file."""
+    require_replaceable(path)
     if what := _role(Path(os.path.realpath(path))):
         raise InputError(f"{path} is {what}, which Sayso never saves over. Choose another file.")
 
@@ -30,6 +32,14 @@ def saved_file(path: Path) -> Iterator[IO[bytes]]:
     require_not_own(path)
     with settings.private_file(path) as file:
         yield file
+
+
+@contextmanager
+def saved_draft(path: Path) -> Iterator[Path]:
+    """`draft_of`, for a path that the user chose and a file that holds no secret."""
+    require_not_own(path)
+    with draft_of(path) as draft:
+        yield draft
 
 
 def _role(path: Path) -> str | None:

@@ -5,16 +5,15 @@ What bears on security (the level, the history's retention) is sealed in the vau
 
 import json
 import os
-import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import IO, Literal, TypeAlias, get_args
 
 import platformdirs
 
-from sayso.errors import SystemFault
+from sayso.system.drafts import draft_of
 from sayso.system.paths import user_path
 
 Theme: TypeAlias = Literal["system", "light", "dark"]
@@ -83,30 +82,8 @@ def save(settings: Settings) -> None:
 @contextmanager
 def private_file(path: Path) -> Iterator[IO[bytes]]:
     """Write an owner-only file that appears whole or not at all."""
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = path.parent / f".sayso-{secrets.token_hex(8)}"
-        try:
-            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-            _sync_folder(path.parent)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise SystemFault(f"Cannot write {path}: {error.strerror}.") from error
-
-
-def _sync_folder(folder: Path) -> None:
-    """So that a new name survives a power cut. Windows and some file systems cannot."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+    with draft_of(path, private=True) as draft, draft.open("wb") as file:
+        yield file
 
 
 def _path_in(variable: str) -> Path | None:
