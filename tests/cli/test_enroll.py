@@ -22,6 +22,14 @@ def test_nothing_is_stored_without_consent(tmp_path):
     assert not vault.exists()
 
 
+@pytest.mark.parametrize("is_expanded", [True, False])
+def test_a_forgotten_name_enrols_nobody_under_a_files_name(tmp_path, is_expanded):
+    files = recordings_of(LJ, tmp_path)
+    result = sayso("enroll", *(files if is_expanded else [tmp_path / "*.opus"]), "--consent")
+    assert (result.status, names_enrolled()) == (2, [])
+    assert "name comes first" in result.err
+
+
 def test_a_folder_as_people_leave_it_enrols_by_a_wildcard(tmp_path):
     texts = [audio.with_suffix(".txt") for audio in recordings_of(LJ, tmp_path)]
     said = [text for _, text in LJ.enrolment]

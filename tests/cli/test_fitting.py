@@ -16,7 +16,8 @@ def test_too_few_speakers_leave_the_thresholds_alone():
 def test_a_damaged_calibration_stops_verdicts_until_it_is_removed(enrolled):
     settings.calibration_path().write_text("not numbers")
     assert claim("Cori", CORI.tests[0]).status == 5
-    assert sayso("calibrate", "--remove", "--json").json["calibration"] is None
+    removal = sayso("calibrate", "--remove", "--json")
+    assert (removal.json["calibration"], removal.err) == (None, "")
     assert claim("Cori", CORI.tests[0]).status == 0
 
 

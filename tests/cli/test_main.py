@@ -43,6 +43,18 @@ def test_no_name_that_looks_like_a_flag_passes_for_an_acceptance(enrolled, name)
         assert sayso("ask", name).status == 2
 
 
+@pytest.mark.parametrize("name", ["--vault=a stranger's", "--level=convenient"])
+def test_a_name_chooses_neither_the_vault_nor_the_level(enrolled, name):
+    result = sayso("ask", name, "--no-window")
+    assert (result.status, result.out) == (2, "")
+    assert "two words" in result.err
+    assert "Nobody called" in sayso("ask", "Ada", name).err
+
+
+def test_help_before_a_gate_is_no_acceptance():
+    assert sayso("--help", "ask", "Ada").status == 2
+
+
 def test_version():
     assert sayso("--version").out == f"sayso {version('sayso')}\n"
 
@@ -55,6 +67,10 @@ def test_version():
         (["people", "--colour"], "--colour"),
         (["history", "--limit", "0"], "above zero"),
         (["history", "--since", "31/03/2026"], "year-month-day"),
+        (["people", "--vault", ""], "path is empty"),
+        (["evaluate", ""], "path is empty"),
+        (["export", ".", "--overwrite"], "is a folder"),
+        (["export", "team", "Nobody"], "Nobody called"),
         (["ask", "Ada", "--level", "0.5"], "strict"),
         (["ask", "Ada", "--time-limit", "600"], "expires"),
     ],
@@ -165,7 +181,15 @@ sayso.cli.parser._version = lambda _: (Garbage() is None, [time.sleep(0.02) for 
 
 
 @posix
-def test_sigterm_leaves_no_draft(enrolled, tmp_path):
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["export", "{}/saved.csv"],
+        ["vowels", CORI.tests[0][0], "--save", "textgrid", "--out", "{}"],
+        ["evaluate", CORI.tests[0][0].parent, "--manifest", "{}/saved.csv"],
+    ],
+)
+def test_sigterm_leaves_neither_a_draft_nor_a_short_file(enrolled, tmp_path, command):
     preparation = f"""
 import io
 sys.stdin = io.StringIO("a passphrase for the file\\n")
@@ -174,7 +198,7 @@ def end_before_renaming(event, args):
         signal.raise_signal(signal.SIGTERM)
 sys.addaudithook(end_before_renaming)
 """
-    assert main_after(preparation, "export", tmp_path / "people")[0] == 128 + signal.SIGTERM
+    assert main_after(preparation, *(str(word).format(tmp_path) for word in command))[0] == 143
     assert list(tmp_path.iterdir()) == []
 
 

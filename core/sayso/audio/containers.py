@@ -74,7 +74,8 @@ def _seekable(source: File, name: str) -> Iterator[IO[bytes]]:
     elif isinstance(source, str | os.PathLike):
         Path(source).stat()
         if not Path(source).is_file():
-            raise InputError(f"{name} is not a file.")
+            kind = "a folder. Name the recordings in it" if Path(source).is_dir() else "a pipe or a device"
+            raise InputError(f"{name} is not a file, but {kind}.")
         with Path(source).open("rb") as file:
             yield file
     else:

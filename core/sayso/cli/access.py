@@ -32,7 +32,7 @@ def open_vault(args: Namespace, level: Level | None = None, engine: Engine | Non
         return Recognizer.throwaway(level=level, engine=engine or Engine(voice_model.current()))
     wait_s = min(keys.PATIENCE_S, getattr(args, "time_limit", None) or keys.PATIENCE_S)
     recognizer = Recognizer(vault_path(args), level=level, engine=engine, keyring_wait_s=wait_s)
-    if notice := recognizer.calibration_notice:
+    if args.subcommand != "calibrate" and (notice := recognizer.calibration_notice):
         note(notice)
     return recognizer
 

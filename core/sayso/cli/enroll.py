@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
+from sayso.audio.files import SUFFIXES
 from sayso.audio.microphone import Microphone
 from sayso.cli import model
 from sayso.cli.access import bring_up_to_date, confirm, sign_in, sign_in_for_models, vault_path
@@ -52,6 +53,9 @@ def define_enroll(parser: ArgumentParser) -> None:
 def _enroll(args: Namespace) -> Status:
     if not args.consent and not args.add:
         raise InputError("A voiceprint is biometric data. Ask the person, and add --consent if they agree.")
+    first = user_paths([args.name])[0]
+    if not args.add and first.suffix.lower() in (*SUFFIXES, ".txt") and os.path.lexists(first):
+        raise InputError(f"{args.name} is a file. The person's name comes first: sayso enroll NAME FILE…")
     with Recognizer(vault_path(args)) as recognizer:
         # All that could refuse the enrolment is asked before anyone reads eight sentences for nothing.
         covered = recognizer.person(args.name).phonemes if args.add else frozenset[str]()

@@ -38,7 +38,7 @@ COMMANDS = {  # command: (module, summary)
     "model": ("model", "show, download, install or remove the neural voice model"),
     "devices": ("devices", "list the microphones"),
     "doctor": ("doctor", "check the set-up, and say what to fix"),
-    "calibrate": ("calibrate", "refit the thresholds and the cohort to your own recordings"),
+    "calibrate": ("calibrate", "refit the thresholds to your own recordings"),
     "train": ("train", "rebuild the shipped models"),
     "completion": ("completion", "print a tab-completion script for your shell"),
 }
@@ -58,23 +58,33 @@ class _Parser(ArgumentParser):
         self.print_usage(sys.stderr)
         raise InputError(plain(message))
 
-    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
-        # `sayso ask "$name" && ./deploy` must not deploy for someone who gives --help as their name.
-        is_gate = self.prog.split()[-1] in _GATES
-        super().exit(Status.BAD_INPUT if is_gate else status, message)
-
 
 def parse(argv: Sequence[str]) -> Namespace:
     parser = build_parser(argv)
     if argv and argv[-1] == "--":  # argparse would drop it, and `sayso ask -- "$name"` then ask for anyone
         parser.error("nothing follows --")
-    args, rest = parser.parse_known_args(argv)
+    try:
+        args, rest = parser.parse_known_args(argv)
+    except SystemExit:
+        # `sayso ask "$name" && ./deploy` must not deploy for someone who gives --help as their name.
+        if set(argv) & set(_GATES):
+            raise SystemExit(Status.BAD_INPUT) from None
+        raise
+    if args.subcommand == "ask" and args.name is None:
+        _refuse_options_as_names(argv[argv.index("ask") :])
     # argparse ends a list at the first flag, and people type `sayso enroll Ada --consent *.wav`.
     if "items" in args and not any(word.startswith("-") for word in rest):
         args.items = [*args.items, *rest]
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     return args
+
+
+def _refuse_options_as_names(words: Sequence[str]) -> None:
+    """In `sayso ask "$name"`, one word must not be able to choose a stranger's vault or a lower level."""
+    for option, joined, _ in (word.partition("=") for word in words):
+        if joined and option in ("--vault", "--level"):
+            raise InputError(f"With no NAME, write {option} and its value as two words, without the =.")
 
 
 def build_parser(wanted: Collection[str]) -> ArgumentParser:
@@ -91,7 +101,7 @@ def build_parser(wanted: Collection[str]) -> ArgumentParser:
     )
     add_vault(parser)
     parser.set_defaults(run=_window, vault=None, json=False)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="sayso")
+    commands = parser.add_subparsers(title="commands", dest="subcommand", metavar="COMMAND", prog="sayso")
     for name, (module, summary) in COMMANDS.items():
         description = f"{summary[0].upper()}{summary[1:]}."
         command = commands.add_parser(name, help=summary, description=description, allow_abbrev=False)
@@ -138,6 +148,8 @@ def positive(text: str) -> int:
 
 
 def user_path(text: str) -> Path:
+    if not text:  # an unset variable, which Path would take for the working folder
+        raise ArgumentTypeError("the path is empty")
     return paths.user_path(text)
 
 

@@ -44,6 +44,8 @@ def _export(args: Namespace) -> Status:
     if args.file.exists() and not args.overwrite:
         raise InputError(f"{args.file} exists. Add --overwrite to replace it.")
     with open_vault(args) as recognizer:
+        for name in args.items:  # before any passphrase is typed for nothing
+            recognizer.person(name)
         sign_in(recognizer)
         passphrase = read_passphrase("passphrase for the file", is_new=True)
         with progress_bar() as progress:
