@@ -306,7 +306,7 @@ class Recognizer:
     ) -> list[str]:
         """Write the named people, or everyone, to a file under a passphrase; return their names. Guarded."""
         self.operator.require("Exporting")
-        return transfer.export_people(self._people, Path(path), passphrase, names, overwrite, progress)
+        return transfer.export_people(self._people, user_path(path), passphrase, names, overwrite, progress)
 
     @property
     def last_backup(self) -> datetime | None:
@@ -325,7 +325,7 @@ class Recognizer:
         """Read an export file. Names in use are refused (NameTaken), or "skip"ped, or "replace"d. Guarded."""
         self.operator.require("Importing")
         return transfer.import_people(
-            self._people, self._voiceprints, Path(path), passphrase, existing, progress
+            self._people, self._voiceprints, user_path(path), passphrase, existing, progress
         )
 
     # History
@@ -335,8 +335,8 @@ class Recognizer:
         name: str | None = None,
         *,
         outcome: Outcome | None = None,
-        since: datetime | None = None,
-        until: datetime | None = None,
+        since: date | None = None,
+        until: date | None = None,
         limit: int | None = None,
     ) -> list[Attempt]:
         """Attempts, newest first. `sayso.vault.history_csv` turns them into a table. Not for visitors."""

@@ -1,7 +1,7 @@
 import csv
 import io
 import math
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -173,3 +173,18 @@ def test_csv_keeps_text_as_text(people, history):
         "1.5000",
         "",
     )
+
+
+def test_a_date_or_an_end_of_the_calendar_bounds_the_history(people, history):
+    history.add(people.add("Ada", []), ACCEPTED, occasion("red spoons"))
+    (attempt,) = history.read(since=datetime.min, until=datetime.max)
+    day = attempt.at.astimezone().date()
+    assert history.read(since=day) == [attempt]
+    assert history.read(since=day + timedelta(1)) == history.read(until=date.min) == []
+    assert history.attendance(date.min) == history.attendance(date.max) == []
+
+
+@pytest.mark.parametrize("wrong", [{"since": "2026-03-31"}, {"until": 0}, {"limit": "20"}])
+def test_a_bound_of_another_type_is_named(history, wrong):
+    with pytest.raises(InputError, match=repr(*wrong.values())):
+        history.read(**wrong)

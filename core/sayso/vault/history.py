@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
 from itertools import islice
+from numbers import Integral
 from typing import NamedTuple, get_args
 
 from sayso.decision.verdict import Level, Outcome, Ranking, Reason, Score, Verdict
@@ -20,6 +21,7 @@ MAX_DAYS = 36_500
 DAYS_TO_BELIEVE = 3  # of attempts, before the clock's word is taken that time has passed
 _MAX_ERROR = 500  # characters
 _DAY_US = 86_400_000_000
+_END_US = 2**63 - 1
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _REASONS: Mapping[str, Reason | Lapse] = {each.value: each for each in Reason} | {
     each.value: each for each in Lapse
@@ -105,15 +107,15 @@ class History:
         self,
         person: Person | None = None,
         outcome: Outcome | None = None,
-        since: datetime | None = None,
-        until: datetime | None = None,
+        since: date | None = None,
+        until: date | None = None,
         limit: int | None = None,
     ) -> list[Attempt]:
         if outcome not in (None, *get_args(Outcome)):
             raise InputError(f"There is no outcome {outcome!r}. Choose from {', '.join(get_args(Outcome))}.")
-        if limit is not None and limit < 0:
-            raise InputError(f"The number of attempts cannot be {limit}.")
-        bounds = _us(since) if since else -(2**63), _us(until) if until else 2**63 - 1
+        if limit is not None and not (isinstance(limit, Integral) and limit >= 0):
+            raise InputError(f"The number of attempts cannot be {limit!r}.")
+        bounds = -_END_US if since is None else _us(since), _END_US if until is None else _us(until)
         condition = f"at_us BETWEEN ? AND ? AND {self._kept()}" + (" AND person = ?" if person else "")
         with self._rows(condition, *bounds, *([person.id] if person else [])) as every:
             pending = Tickets(self._database).awaiting_answer()  # their rows say "no answer" in advance
@@ -129,7 +131,7 @@ class History:
 
     def attendance(self, day: date) -> list[Attendance]:
         """In order of arrival. A file shows nobody's presence, so only challenges count."""
-        start = datetime(day.year, day.month, day.day)
+        start = _midnight(day)
         times: dict[str, list[datetime]] = {}
         for each in reversed(self.read(None, "accept", start, start + timedelta(days=1, microseconds=-1))):
             if each.live and each.name:
@@ -147,7 +149,7 @@ class History:
 
     def keep_for(self, days: int) -> None:
         if not isinstance(days, int) or not 0 <= days <= MAX_DAYS:
-            raise InputError(f"The history can be kept for 0 to {MAX_DAYS:,} days, not {days}.")
+            raise InputError(f"The history can be kept for 0 to {MAX_DAYS:,} days, not {days!r}.")
         with self._database.writing() as sql:
             shorter = days < read_policy(self._database).history_days
             change_policy(self._database, history_days=days)
@@ -253,5 +255,16 @@ def _moment(at_us: int) -> datetime:
     return _EPOCH + timedelta(microseconds=at_us)
 
 
-def _us(moment: datetime) -> int:
-    return round(moment.timestamp() * 1e6)  # a naive datetime is local time
+def _midnight(day: date) -> datetime:
+    if not isinstance(day, date):
+        raise InputError(f"A day or a time must be a date or a datetime, not {day!r}.")
+    return datetime(day.year, day.month, day.day)
+
+
+def _us(moment: date) -> int:
+    """A naive datetime is local time, and a date is the start of that day."""
+    moment = moment if isinstance(moment, datetime) else _midnight(moment)
+    try:
+        return round(moment.timestamp() * 1e6)
+    except (ValueError, OverflowError, OSError):  # beyond the system's calendar, as datetime.min is
+        return _END_US if moment.year > _EPOCH.year else -_END_US

@@ -76,7 +76,7 @@ class Operator:
         """Replace a forgotten passphrase, even during its lockout, and sign in. Returns the next code."""
         recovery = read_policy(self._database).recovery
         if recovery is None:
-            raise InputError("This vault has no recovery code.")
+            raise InputError("This vault has no recovery code. One is given whenever the passphrase is set.")
         if not hmac.compare_digest(_code_digest(code), recovery):
             raise WrongPassphrase("That is not the recovery code.")
         return self._set(new_passphrase)

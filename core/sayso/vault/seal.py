@@ -56,11 +56,17 @@ class Seal:
 
 def stretch(passphrase: str, salt: bytes) -> bytes:
     """A key that costs 128 MB and some tenths of a second a guess, however the keyboard composed accents."""
-    typed = unicodedata.normalize("NFKC", passphrase).encode(errors="surrogatepass")
+    typed = unicodedata.normalize("NFKC", _text(passphrase)).encode(errors="surrogatepass")
     return Scrypt(salt, KEY_BYTES, n=2**17, r=8, p=1).derive(typed)
 
 
 def long_enough(passphrase: str) -> str:
-    if len(passphrase) < MIN_PASSPHRASE:
+    if len(_text(passphrase)) < MIN_PASSPHRASE:
         raise InputError(f"A passphrase needs at least {MIN_PASSPHRASE} characters.")
+    return passphrase
+
+
+def _text(passphrase: str) -> str:
+    if not isinstance(passphrase, str):
+        raise InputError(f"A passphrase must be text, not {type(passphrase).__name__}.")
     return passphrase
