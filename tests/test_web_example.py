@@ -62,14 +62,15 @@ class Worker:
 
 @pytest.fixture(scope="module")
 def site(engine, tmp_path_factory):
-    """The vault, and two workers to whom Ada is signed in."""
+    """The vault, and two workers to whom Zoë is signed in."""
     folder = tmp_path_factory.mktemp("site")
     for name, language in (("app.py", "python"), ("index.html", "html")):
         (folder / name).write_text(re.search(f"```{language}\n(.*?)```", PAGE, re.S)[1], encoding="utf-8")
-    environment = os.environ | {"REMOTE_USER": "ada", "SAYSO_VAULT": str(folder / "vault.sayso")}
+    environment = os.environ | {"REMOTE_USER": "zoë", "SAYSO_VAULT": str(folder / "vault.sayso")}
+    environment["PYTHONIOENCODING"] = "utf-8"
     with ExitStack() as stack:
         recognizer = stack.enter_context(Recognizer(folder / "vault.sayso", engine=engine))
-        for name, voice in zip(("Ada", "Eve"), VOICES, strict=False):
+        for name, voice in zip(("Zoë", "Eve"), VOICES, strict=False):
             takes = [((speak(text, voice), RATE), text) for text in enrolment_prompts(5)]
             recognizer.enroll(name, takes, consent=True)
         processes = []
@@ -77,7 +78,7 @@ def site(engine, tmp_path_factory):
             command = [sys.executable, folder / "app.py", "0"]
             processes.append(
                 stack.enter_context(
-                    subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
+                    subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8")
                 )
             )
             stack.callback(processes[-1].terminate)
@@ -87,7 +88,7 @@ def site(engine, tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _isolated_test(site):
     """These tests share one home, and so one vault's key."""
-    site[0].unlock("Ada")
+    site[0].unlock("Zoë")
 
 
 def test_one_worker_draws_the_sentence_and_another_judges_it(site):
@@ -96,8 +97,8 @@ def test_one_worker_draws_the_sentence_and_another_judges_it(site):
     reply = second.read(first.post("/challenge"))
     assert (reply["outcome"], set(reply)) == ("accept", {"status", "outcome", "message"})
     attempt = recognizer.history()[0]
-    assert (attempt.name, attempt.purpose) == ("Ada", "Web sign-in")
-    assert second.process.stdout.readline() == f"confirmed ada in attempt {attempt.attempt_id}\n"
+    assert (attempt.name, attempt.purpose) == ("Zoë", "Web sign-in")
+    assert second.process.stdout.readline() == f"confirmed zoë in attempt {attempt.attempt_id}\n"
 
 
 def test_an_upload_sent_to_both_workers_is_judged_once(site):
