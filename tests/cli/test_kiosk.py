@@ -16,6 +16,7 @@ import pytest
 from sayso import Recognizer
 from sayso.arrays import RATE
 from sayso.cli import kiosk
+from sayso.decision.site import SiteCalibration
 from sayso.people.visit import Visit
 from sayso.system.command import ExternalCommand
 from tests.cli.running import CORI, claim, sayso
@@ -45,6 +46,13 @@ def test_it_starts_only_once_a_passphrase_is_set(enrolled, opened):
     first = sayso("kiosk", stdin="correct horse battery\n")
     assert (first.status, first.out, "recovery code" in first.err) == (0, "", True)
     assert (sayso("kiosk").status, opened) == (0, [False, False])
+
+
+def test_whoever_starts_it_is_told_of_an_outdated_calibration(guarded, opened):
+    with Recognizer() as recognizer:
+        recognizer.operator.sign_in(guarded.strip())
+        recognizer.set_calibration(SiteCalibration({}, "other models"))
+    assert "sayso calibrate" in sayso("kiosk").err
 
 
 @pytest.mark.parametrize(

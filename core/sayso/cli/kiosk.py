@@ -34,6 +34,8 @@ def _kiosk(args: Namespace) -> Status:
     if not vault_path(args).exists():
         raise InputError(f"There is no vault at {vault_path(args)}. Enrol someone first.")
     with Recognizer(vault_path(args), level=args.level) as recognizer:
+        if notice := recognizer.calibration_notice:
+            note(notice)
         if not recognizer.operator.has_passphrase:
             _set_passphrase(recognizer)
         _ = recognizer.level  # refuses a --level below the vault's
