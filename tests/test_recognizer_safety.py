@@ -165,10 +165,11 @@ def test_her_recording_does_not_carry_another_speakers_words(recognizer, imposto
     assert recognizer.identify(take, TEXT).name is None
 
 
-def with_one_word_scored(alignment, value):
+def with_one_word_scored(reading, value):
+    alignment, unfinished = reading
     shortfalls = alignment.shortfalls.copy()
     shortfalls[3] = value
-    return replace(alignment, shortfalls=shortfalls)
+    return replace(alignment, shortfalls=shortfalls), unfinished
 
 
 SCORERS = {
@@ -176,7 +177,7 @@ SCORERS = {
     "vowel": (BaumWelchStatistics, "ratio", lambda score, value: value),
     "embedding": (embedding, "embedding", np.full_like),
     "overlap": (pipeline, "conditions_of", lambda found, value: replace(found, overlap=value)),
-    "words": (pipeline, "align", with_one_word_scored),
+    "words": (pipeline, "align_reading", with_one_word_scored),
 }
 
 

@@ -6,6 +6,9 @@ import shutil
 import pytest
 
 from tests.cli.running import CORI, JOHN, move_home, recordings_of, sayso
+from tests.support.passphrases import stretch_once  # noqa: F401 - a fixture
+
+PASSPHRASE_LINE = "correct horse battery\n"
 
 
 @pytest.fixture(autouse=True)
@@ -36,9 +39,17 @@ def enrolled(_enrolled_home):
     shutil.copytree(_enrolled_home, os.environ["SAYSO_HOME"], dirs_exist_ok=True)
 
 
+@pytest.fixture(scope="session")
+def _guarded_home(_enrolled_home, tmp_path_factory):
+    home = shutil.copytree(_enrolled_home, tmp_path_factory.mktemp("guarded"), dirs_exist_ok=True)
+    with pytest.MonkeyPatch.context() as patch:
+        move_home(patch, home)
+        assert sayso("settings", "--passphrase", "set", stdin=PASSPHRASE_LINE).status == 0
+    return home
+
+
 @pytest.fixture
-def guarded(enrolled):
+def guarded(enrolled, _guarded_home):
     """As `enrolled`, under an operator passphrase. Returns that as a line to type."""
-    line = "correct horse battery\n"
-    assert sayso("settings", "--passphrase", "set", stdin=line).status == 0
-    return line
+    shutil.copytree(_guarded_home, os.environ["SAYSO_HOME"], dirs_exist_ok=True)
+    return PASSPHRASE_LINE

@@ -1,5 +1,7 @@
 """`sayso calibrate` and `sayso train`. What they fit is tested in tests/training."""
 
+from sayso import Recognizer
+from sayso.decision.site import SiteCalibration
 from sayso.system import settings
 from tests.cli.running import CORI, claim, sayso
 
@@ -11,6 +13,16 @@ def test_too_few_speakers_leave_the_thresholds_alone():
     assert result.status == 2
     assert "corpus has 3" in result.err
     assert not settings.vault_path().exists()
+
+
+def test_a_refit_is_sealed_in_the_vault_and_ends_the_notice(enrolled, engine, monkeypatch):
+    refitted = SiteCalibration({"wide": engine.calibration.voice["wide"].scale}, engine.calibration.models)
+    monkeypatch.setattr("sayso.cli.calibrate.calibrate", lambda *_: (refitted, "It stays."))
+    with Recognizer() as recognizer:
+        recognizer.set_calibration(SiteCalibration({}, "other models"))
+        assert sayso("calibrate", DEMO).out == "It stays.\n"
+        assert (recognizer.calibration, recognizer.calibration_notice) == (refitted, "")
+    assert not settings.calibration_path().exists()
 
 
 def test_a_damaged_calibration_stops_verdicts_until_it_is_removed(enrolled):

@@ -4,6 +4,7 @@ import pytest
 
 from sayso.vault.database import Database
 from sayso.vault.people import People
+from tests.support.passphrases import stretch_once  # noqa: F401 - a fixture
 
 
 @pytest.fixture
