@@ -3,7 +3,7 @@ import stat
 
 import pytest
 
-from sayso.errors import InputError
+from sayso.errors import SystemFault
 from sayso.system.drafts import draft_of
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and pipes")
@@ -41,6 +41,6 @@ def test_a_new_file_has_the_permissions_that_any_program_would_give_it(tmp_path)
 @pytest.mark.parametrize(("make", "kind"), [("mkfifo", "a pipe"), ("mkdir", "a folder")])
 def test_only_a_file_is_replaced(tmp_path, make, kind):
     getattr(os, make)(path := tmp_path / "special")
-    with pytest.raises(InputError, match=kind):
+    with pytest.raises(SystemFault, match=kind):
         save(path, private=True)
     assert (list(tmp_path.iterdir()), path.is_file()) == ([path], False)

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sayso.errors import InputError, SystemFault
+from sayso.errors import SystemFault
 
 
-def require_replaceable(path: str | os.PathLike[str]) -> None:
-    """A rename would put a file in the place of a pipe, or of a device such as the null device."""
-    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 - Path's can raise
-        kind = "a folder" if Path(path).is_dir() else "a pipe or a device"
-        raise InputError(f"{path} is {kind}. Name a file to save to.")
+def obstacle_at(path: str | os.PathLike[str]) -> str | None:
+    """What is there, if it is no file. A rename would put a file even in the place of a device."""
+    if os.path.isfile(path) or not os.path.exists(path):  # noqa: PTH110, PTH113 - Path's can raise
+        return None
+    return "a folder" if Path(path).is_dir() else "a pipe or a device"
 
 
 @contextmanager
@@ -24,7 +24,8 @@ def draft_of(path: Path, *, private: bool = False) -> Iterator[Path]:
 
     A private one is owner-only. Any other has the permissions of the file that it replaces.
     """
-    require_replaceable(path)
+    if obstacle := obstacle_at(path):
+        raise SystemFault(f"Cannot write {path}: it is {obstacle}.")
     target = Path(os.path.realpath(path))
     draft = target.parent / f".sayso-{secrets.token_hex(8)}"
     try:

@@ -9,7 +9,7 @@ from typing import IO
 
 from sayso.errors import InputError
 from sayso.system import settings
-from sayso.system.drafts import draft_of, require_replaceable
+from sayso.system.drafts import draft_of, obstacle_at
 from sayso.system.paths import user_path
 from sayso_resources import FOLDER
 
@@ -21,7 +21,8 @@ _KEY = re.compile(r"[0-9a-f]{32}\.key", re.IGNORECASE)
 
 def require_not_own(path: str | os.PathLike[str]) -> None:
     """Raise InputError if `path` is, links to or would become a file that Sayso depends on, or is no file."""
-    require_replaceable(path)
+    if obstacle := obstacle_at(path):
+        raise InputError(f"{path} is {obstacle}. Name a file to save to.")
     if what := _role(Path(os.path.realpath(path))):
         raise InputError(f"{path} is {what}, which Sayso never saves over. Choose another file.")
 
