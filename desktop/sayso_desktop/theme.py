@@ -3,16 +3,16 @@
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from string import Template
-from typing import Literal, TypeAlias, get_args
+from typing import get_args
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
+from sayso_desktop.view_models.tone import Tone
 from sayso_resources import FOLDER
 
 ICONS = FOLDER / "icons"
-Tone: TypeAlias = Literal["good", "bad", "warning", "accent"]
 
 
 @dataclass(frozen=True)

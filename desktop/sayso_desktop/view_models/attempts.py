@@ -12,8 +12,8 @@ from sayso.recognizer import Recognizer
 from sayso.scorers.registry import SCORERS
 from sayso.text.phrases import counted
 from sayso.vault.records import Attempt, RecordedScore
-from sayso_desktop.theme import Tone
 from sayso_desktop.view_models.searching import matcher
+from sayso_desktop.view_models.tone import Tone
 
 OUTCOME_NAMES: Mapping[Outcome, str] = {"accept": "Accepted", "reject": "Rejected", "retry": "Undecided"}
 OUTCOME_TONES: Mapping[Outcome, Tone] = {"accept": "good", "reject": "bad", "retry": "warning"}

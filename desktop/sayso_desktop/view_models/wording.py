@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
 
 from sayso.acoustic.channels import NARROW_HZ
 from sayso.acoustic.evidence import Quality
 from sayso.decision.verdict import Ranking, Reason, Review, Verdict
+from sayso_desktop.view_models.tone import Tone
 
 CLEAR_DB = 20  # of speech above noise
 _MOST_LISTED = 3
@@ -15,7 +15,7 @@ _MOST_LISTED = 3
 
 @dataclass(frozen=True)
 class Statement:
-    tone: Literal["good", "bad", "warning", "accent"]
+    tone: Tone
     headline: str
     message: str
     advice: str = ""

@@ -7,7 +7,8 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QPai
 from PySide6.QtWidgets import QLabel, QWidget
 
 from sayso_desktop.icons import drawing
-from sayso_desktop.theme import Tone, colours, font
+from sayso_desktop.theme import colours, font
+from sayso_desktop.view_models.tone import Tone
 
 Role: TypeAlias = Literal["title", "heading", "strong", "body", "muted", "caption"]
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QDeadlineTimer, QTimer
 from PySide6.QtWidgets import QFrame
 
 from sayso.errors import LockedOut
-from sayso_desktop.theme import Tone
+from sayso_desktop.view_models.tone import Tone
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.labels import Glyph, Label, announce, set_tone
 from sayso_desktop.widgets.layout import row

@@ -20,7 +20,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from sayso_desktop.icons import icon
-from sayso_desktop.theme import Tone, colours
+from sayso_desktop.theme import colours
+from sayso_desktop.view_models.tone import Tone
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
