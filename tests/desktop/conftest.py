@@ -8,6 +8,7 @@ import sys
 import threading
 
 import pytest
+from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 from PySide6.QtCore import QEvent
 
 from sayso.audio import playback
@@ -15,6 +16,7 @@ from sayso.models.demo_voices import demo_voices
 from sayso.recognizer import Recognizer
 from sayso.system import settings
 from sayso.text import prompts
+from sayso.vault import seal
 from sayso_desktop.state import AppState
 from sayso_desktop.window import MainWindow
 from tests.desktop.driving import settle, wait_until
@@ -35,8 +37,25 @@ def _home_with_voices(engine, tmp_path_factory):
     return home
 
 
+@pytest.fixture(autouse=True)
+def _cheap_passphrases(monkeypatch):
+    """The vault's own tests pay for the real cost of a guess."""
+    monkeypatch.setattr(seal, "Scrypt", lambda salt, length, n, r, p: Scrypt(salt, length, 16, r, p))
+
+
+@pytest.fixture(scope="session")
+def _quick_collections(qapp, engine):
+    """Each test ends with a collection, which need not search the modules and models every time."""
+    with Recognizer.throwaway(engine=engine) as recognizer:
+        recognizer.warm_up()
+    gc.collect()
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
 @pytest.fixture
-def state(qapp, engine, request):
+def state(qapp, engine, request, _quick_collections):
     """The shared state, with the engine ready. Its vault is empty unless the test asks for `voices`."""
     if "voices" in request.fixturenames:
         shutil.copytree(
