@@ -1,6 +1,7 @@
 """Teach Sayso a voice, or give it more of one that it knows."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -52,12 +53,14 @@ class EnrolPage(SpeakingPage):
             self.stage.extras.addWidget(button)
         self.takes = DraftTakes(self._hear, self._redo, self._drop, self._choose_files)
         self.progress = DraftProgress()
-        self._working = self.add_stage_view(self.takes, self.progress, (3, 2))
+        self._working = self.add_stage_view(self.takes, self.progress, (3, 2), (5, 4))
         for widget in (self._working, self._start_over):
             self.busy.active_changed.connect(widget.setDisabled)
 
         again = Button("Enrol someone else", self._show_form)
-        self._done = Empty("good", "", "", Button("Try it now", self.primary, "primary", "verify"), again)
+        self._go_on = Button("Read the rest", lambda: self._add_to(self.draft.name), icon="microphone")
+        verify = Button("Try it now", self.primary, "primary", "verify")
+        self._done = Empty("good", "", "", verify, self._go_on, again)
         self._done_view = self.add_view(column(self._done))
         self._show_form()
 
@@ -146,8 +149,8 @@ class EnrolPage(SpeakingPage):
         def look_up(_: Job) -> Profile | None:
             return recognizer.person(name) if recognizer.find(name) else None
 
-        def begin(name: str, known: frozenset[str] | None) -> None:
-            self.draft = Draft(name, known, self.draft.entries)
+        def begin(draft: Draft) -> None:
+            self.draft = draft
             self.notice.clear()
             self._show_draft()
             files, self._waiting_files = self._waiting_files, []
@@ -158,24 +161,18 @@ class EnrolPage(SpeakingPage):
 
         def found(profile: Profile | None) -> None:
             if profile is None:
-                begin(name, None)
+                begin(Draft(name, entries=self.draft.entries))
                 return
-            known = profile.person.name
             text = "If this is the same person, add takes. If not, choose another name."
-            confirm(
-                self,
-                f"{known} is already enrolled",
-                text,
-                "Add takes",
-                lambda: begin(known, profile.phonemes),
-            )
+            add = partial(begin, Draft.adding_to(profile, self.draft.entries))
+            confirm(self, f"{profile.person.name} is already enrolled", text, "Add takes", add)
 
         if self._form.check():
             self.run(look_up, found, failed=lambda error: self._form.complain(explain(error)))
 
     def _add_to(self, name: str) -> None:
         def begin(profile: Profile) -> None:
-            self.draft = Draft(profile.person.name, profile.phonemes)
+            self.draft = Draft.adding_to(profile)
             self._show_draft()
 
         self.run(lambda _: self.state.recognizer.person(name), begin)
@@ -202,8 +199,8 @@ class EnrolPage(SpeakingPage):
         self.stage.prompt.mark(review.heard)
         if review.problem is not None:
             go_on = self.draft.refuse_read(review.problem) and self.isVisible()
-            step = "Read it once more." if go_on else "Press Space to read it again."
-            self.notice.say(f"{review.message} {review.advice} {step}", "warning")
+            step = "" if go_on else " Press Space to read it again."
+            self.notice.say(f"{review.message} {review.advice}{step}", "warning")
             if go_on:
                 self._read()
         else:
@@ -308,6 +305,7 @@ class EnrolPage(SpeakingPage):
         )
         takes = counted(len(person.take_ids), "take")
         self._done.text.setText(f"The voiceprint rests on {takes} and {person.speech_s:.0f} s of speech.")
+        self._go_on.setVisible(not self.draft.complete)
         self.draft = Draft(person.name)
         self.unsaved_changed.emit()
         self.stage.reset(_HINT)

@@ -1,5 +1,7 @@
 """An enrolment in the making: the takes so far, and what is still wanted."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sayso.acoustic.take import Take
@@ -8,6 +10,7 @@ from sayso.people.enrolment import MIN_ENROLMENT_S
 from sayso.pipeline import Analysis
 from sayso.text.lexicon import phonemes_in
 from sayso.text.prompts import enrolment_prompts
+from sayso.vault.records import Profile
 
 SENTENCES_FOR_NEW = 8
 SENTENCES_TO_ADD = 3
@@ -35,10 +38,15 @@ class Draft:
     name: str
     known: frozenset[str] | None = None  # the phonemes of earlier takes; None for a new person
     entries: list[DraftTake] = field(default_factory=list)
+    earlier_s: float = 0.0  # of speech in the takes that are stored already
     odd: set[DraftTake] = field(default_factory=set)  # those that sound like another voice
     _sentence: str | None = None
     _replacing: DraftTake | None = None
     _bad_takes: int = 0
+
+    @classmethod
+    def adding_to(cls, profile: Profile, entries: Sequence[DraftTake] = ()) -> "Draft":
+        return cls(profile.person.name, profile.phonemes, list(entries), profile.person.speech_s)
 
     @property
     def adding(self) -> bool:
@@ -46,7 +54,8 @@ class Draft:
 
     @property
     def wanted(self) -> int:
-        return SENTENCES_TO_ADD if self.adding else SENTENCES_FOR_NEW
+        """An enrolment that was saved early is led on to a whole one."""
+        return max(SENTENCES_TO_ADD, math.ceil(SENTENCES_FOR_NEW * (1 - self.earlier_s / _AMPLE_S)))
 
     @property
     def speech_s(self) -> float:
@@ -76,7 +85,8 @@ class Draft:
         if self._replacing:
             return f"Take {self.entries.index(self._replacing) + 1} again"
         number = len(self.entries) + 1
-        return f"Sentence {number} of {self.wanted}" if number <= self.wanted else "One more sentence"
+        place = f"Sentence {number} of {self.wanted}" if number <= self.wanted else "One more sentence"
+        return f"{place}, once more" if self._bad_takes else place
 
     def sentence(self) -> str:
         """What to read next. It stays the same until it has been read well or skipped."""
@@ -84,7 +94,7 @@ class Draft:
         return self._sentence
 
     def skip_sentence(self) -> None:
-        self._sentence = None
+        self._sentence, self._bad_takes = None, 0
 
     def refuse_read(self, problem: Reason) -> bool:
         """Count a bad take. True if the reader should simply be asked again."""

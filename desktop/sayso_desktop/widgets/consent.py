@@ -21,7 +21,8 @@ class ConsentForm(Card):
         self.name = field("Name")
         self._record = record
         self._consent = checkbox("This person agrees to their voice being stored")
-        self._problem = Label(wrap=True)
+        self._problem = Label(wrap=True)  # its line is kept free, so that a complaint moves nothing
+        self._problem.setMinimumHeight(self._problem.fontMetrics().lineSpacing() + 2)
         set_tone(self._problem, "bad")
         bring_button = Button("Import recordings…", bring, icon="open")
         super().__init__(
@@ -34,7 +35,7 @@ class ConsentForm(Card):
             row(bring_button, None, Button("Start reading", record, "primary", "microphone")),
         )
         self.body.setContentsMargins(28, 24, 28, 24)
-        self.body.setSpacing(14)
+        self.body.setSpacing(12)
         self.setFixedWidth(self.fontMetrics().averageCharWidth() * 74)
         self.reset()
 
@@ -47,20 +48,19 @@ class ConsentForm(Card):
     def reset(self) -> None:
         self.name.clear()
         self._consent.setChecked(False)
-        self._problem.hide()
+        self._problem.clear()
 
     def check(self) -> bool:
         """Whether the form is filled in. If not, it says what is missing and puts the cursor there."""
-        self._problem.hide()
+        self._problem.clear()
         if not self.name.text().strip():
             self.complain("Type a name first.")
         elif not self._consent.isChecked():
             self.complain("Enrolling needs the person's consent.")
             self._consent.setFocus()
-        return self._problem.isHidden()
+        return not self._problem.text()
 
     def complain(self, text: str) -> None:
         self._problem.setText(text)
-        self._problem.show()
         self.name.setFocus()
         announce(self, text)

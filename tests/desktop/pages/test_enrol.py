@@ -37,8 +37,12 @@ def labels(page):
 
 
 def test_nothing_is_recorded_without_a_name_and_consent(page, speaker):
+    button = find(page, "Start reading")
+    place = button.mapTo(page, button.rect().center())
     click(page, "Start reading")
+    settle(page.state)
     assert "Type a name first" in text_on(page)
+    assert button.mapTo(page, button.rect().center()) == place
     type_into(page, "Name", "Ada")
     click(page, "Start reading")
     settle(page.state)
@@ -96,8 +100,10 @@ def test_a_bad_take_is_asked_for_again(page, speaker, spoil, complaint):
     speaker.say(page.stage, spoil(speak(sentence)))
     assert complaint in page.notice.text()
     assert labels(page) == []
+    assert "Sentence 1 of 8, once more" in text_on(page)
     speaker.read(page.stage)
     assert labels(page) == [f"1.  {sentence}"]
+    assert "once more" not in text_on(page)
     assert page.notice.text() == ""
 
 
@@ -133,6 +139,24 @@ def test_a_take_can_be_heard_redone_and_dropped(page, speaker, played):
 
     click(page, "Drop")
     assert labels(page) == [f"1.  {second.text}"]
+
+
+def test_an_enrolment_is_led_on_to_its_end_even_if_saved_early(page, speaker):
+    fill_in(page)
+    click(page, "Start reading")
+    while not page.draft.can_save:
+        speaker.read(page.stage)
+    read = len(page.draft.entries)
+    listens(page.stage)
+    assert f"Sentence {read + 1} of 8" in text_on(page)
+    page.escape()
+    assert page.stage.button.accessibleName() == "Read"
+    click(page, "Save now")
+    settle(page.state)
+    click(page, "Read the rest")
+    settle(page.state)
+    assert page.title.text() == "Add takes to Ada"
+    assert 8 <= read + page.draft.wanted <= 9
 
 
 def test_a_sentence_can_be_skipped(page, speaker):
