@@ -6,11 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QImageWriter
 from PySide6.QtWidgets import QStackedWidget
 
 from sayso.errors import InputError, SystemFault
 from sayso.features.contours import Ranges
 from sayso.models.demo_voices import demo_voices
+from sayso.system.own_files import saved_draft
 from sayso.text.sidecar import words_beside
 from sayso_desktop.jobs import Job
 from sayso_desktop.pages.page import Page
@@ -31,6 +33,7 @@ from sayso_desktop.widgets.sound_view import SoundView
 
 _FIRST_VIEW_S = 10
 _UPDATE_MS = 250
+_LIVE_UPDATE_MS = 80  # of the chart and the figures; only the timeline moves in every frame
 
 
 class ExplorePage(Page):
@@ -41,7 +44,7 @@ class ExplorePage(Page):
         self._following: Job | None = None
         self._ranges = Ranges()
         self._recorded = 0
-        self._updates = QTimer(self, interval=_UPDATE_MS)
+        self._updates = QTimer(self)
         self._updates.timeout.connect(self._update)
         self._record = Button("Record", self._toggle_recording, icon="microphone")
         self._open = Button("Open…", self._choose, icon="open")
@@ -204,7 +207,7 @@ class ExplorePage(Page):
         assert self._recording is not None
         self._recording.hear(heard)
         if self.view.exploration is self._recording:
-            self.view.refresh()
+            self.view.timeline.redraw()
         elif heard.duration_s:  # a microphone that gives nothing must not cost the sound that was here
             self._show(self._recording)
 
@@ -226,7 +229,9 @@ class ExplorePage(Page):
 
         if not (recording := self._recording):
             self.view.refresh()
-        elif self._following is None:
+            return
+        self.view.refresh_surroundings()
+        if self._following is None:
             self._following = self.run(lambda _: recording.follow(), followed)
 
     def _show_state(self) -> None:
@@ -238,7 +243,7 @@ class ExplorePage(Page):
         self.view.set_live(live)
         self.view.refresh()
         if live or self.busy.active:
-            self._updates.start()
+            self._updates.start(_LIVE_UPDATE_MS if live else _UPDATE_MS)
         else:
             self._updates.stop()
 
@@ -267,8 +272,9 @@ class ExplorePage(Page):
         image = self.view.picture().toImage()
 
         def work(_: Job) -> None:
-            if not image.save(str(path)):
-                raise SystemFault(f"{path} cannot be written as a picture.")
+            with saved_draft(path) as draft:
+                if not QImageWriter(str(draft), path.suffix[1:].encode()).write(image):
+                    raise SystemFault(f"{path} cannot be written as a picture.")
 
         self.run(work, lambda _: self._saved(path))
 

@@ -57,7 +57,7 @@ class ContributionPlot(FittedPlot):
         self._zero.setData([0, 0], heights, pen=scaled_pen(self, look.edge))
         self._threshold.setData([voice.threshold] * 2, heights, pen=scaled_pen(self, look.text, dashed=True))
         needs, along = f"needs {number(voice.threshold, 2)}", (voice.threshold - least) / (per_px * bars_px)
-        captions = [Caption(voice.threshold, bottom, needs, look.muted, (along, 1))]
+        captions = [Caption(voice.threshold, heights[1], needs, look.muted, (along, 0))]
         for place, (row, amount, ink) in enumerate(zip(rows, self._amounts, inks, strict=True)):
             captions.append(Caption(left, place, row.label, ink if row is rows[-1] else look.text, (0, 0.5)))
             captions.append(Caption(least - _GAP_PX * per_px, place, amount, ink, (1, 0.5)))

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QSizePolicy
 from sayso_desktop.plots.plot import Plot
 from sayso_desktop.theme import Colours, font
 
+Ticks = list[tuple[float, str]]
+
 
 class Caption(NamedTuple):
     x: float
@@ -17,6 +19,11 @@ class Caption(NamedTuple):
     text: str
     colour: str
     anchor: tuple[float, float] = (0.5, 0.5)  # the share of its width and height that lies left and above
+
+
+class _Bars(pg.BarGraphItem):  # type: ignore[misc]
+    def pixelPadding(self) -> int:
+        return 0  # they have no outline, and finding the size of a pixel for one is slow
 
 
 class FittedPlot(Plot):
@@ -34,7 +41,9 @@ class FittedPlot(Plot):
         self.box.disableAutoRange()
         self.box.sigResized.connect(self.redraw)
         self._captions: list[pg.TextItem] = []  # reused, since making one costs as much as a frame
-        self.set_caption_font(font(0.85))
+        self._ticks: dict[str, Ticks] = {}
+        self._font = font(0.85)
+        self.metrics = QFontMetricsF(self._font)
 
     def redraw(self) -> None:
         raise NotImplementedError
@@ -43,14 +52,21 @@ class FittedPlot(Plot):
         self.redraw()
 
     def set_caption_font(self, caption_font: QFont) -> None:
-        self._font, self.metrics = caption_font, QFontMetricsF(caption_font)
-        for item in self._captions:
-            item.setFont(caption_font)
+        if caption_font != self._font:
+            self._font, self.metrics = caption_font, QFontMetricsF(caption_font)
+            for item in self._captions:
+                item.setFont(caption_font)
+
+    def set_ticks(self, side: str, ticks: Ticks) -> None:
+        if ticks != self._ticks.get(side):  # an axis is slow to lay out
+            self._ticks[side] = ticks
+            self.item.getAxis(side).setTicks([ticks])
 
     def show_captions(self, captions: Iterable[Caption]) -> None:
         wanted = list(captions)
         while len(self._captions) < len(wanted):
             item = pg.TextItem()
+            item.setFlag(item.GraphicsItemFlag.ItemSendsGeometryChanges, False)  # no range follows from it
             item.textItem.document().setDocumentMargin(0)
             item.setFont(self._font)
             self.box.addItem(item, ignoreBounds=True)
@@ -78,7 +94,7 @@ class FittedPlot(Plot):
         return kept
 
     def add_bars(self) -> pg.BarGraphItem:
-        bars = pg.BarGraphItem(x0=[], x1=[], y0=0, y1=0, pen=pg.mkPen(None))
+        bars = _Bars(x0=[], x1=[], y0=0, y1=0, pen=pg.mkPen(None))
         self.box.addItem(bars)
         return bars
 

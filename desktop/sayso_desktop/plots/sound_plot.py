@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter
 from sayso.arrays import RATE
 from sayso.features.contours import F1, F3, INTENSITY, PITCH, STEP_S
 from sayso.features.spectrogram import BIN_HZ, NARROW_BAND, WIDE_BAND
-from sayso_desktop.plots.fitted import FittedPlot
+from sayso_desktop.plots.fitted import FittedPlot, Ticks
 from sayso_desktop.plots.lanes import Lanes, Overlays
 from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.plots.tiers import TierBoxes
@@ -27,15 +27,12 @@ _MOST_COLUMNS = 2000
 _TICKS_S = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800)
 _PITCH_TICKS_HZ = (100, 200, 400, 800, 300, 150, 600, 70, 250, 500, 125)  # the most wanted first
 
-Ticks = list[tuple[float, str]]
-
 
 class SoundPlot(FittedPlot):
     def __init__(self, name: str, exploration: Exploration) -> None:
         super().__init__(name, 180, left="", bottom="")
         self.exploration = exploration
         self.overlays = Overlays()
-        self._ticks: dict[str, Ticks] = {}
         self._tiers = TierBoxes(self)
         self._spectrogram = pg.ImageItem(axisOrder="row-major")
         self.box.addItem(self._spectrogram)
@@ -153,9 +150,7 @@ class SoundPlot(FittedPlot):
         counts = range(int(np.ceil(span.start_s / step_s)), int(span.end_s / step_s) + 1)
         bottom = [(lanes.x(float(count * step_s)), clock(count * step_s, decimals)) for count in counts]
         for side, ticks in (("left", left), ("right", right), ("bottom", bottom)):
-            if ticks != self._ticks.get(side):  # an axis is slow to lay out
-                self._ticks[side] = ticks
-                self.item.getAxis(side).setTicks([ticks])
+            self.set_ticks(side, ticks)
 
 
 def _apart(wanted: Ticks, least_px: float) -> Ticks:

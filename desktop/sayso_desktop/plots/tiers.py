@@ -37,6 +37,7 @@ class TierBoxes:
 
     def __init__(self, plot: FittedPlot) -> None:
         self._plot = plot
+        self._shown: dict[str, list[tuple[float, ...]]] = {}
         self._bars: dict[str, pg.BarGraphItem] = {kind: plot.add_bars() for kind in _fills(colours())}
 
     def recolour(self, look: Colours) -> None:
@@ -69,7 +70,8 @@ class TierBoxes:
             captions += _names(seen, edges, lane, metrics, spelt)
         for kind, bars in self._bars.items():
             bars.setVisible(kind in boxes)
-            if kind in boxes:
+            if kind in boxes and boxes[kind] != self._shown.get(kind):
+                self._shown[kind] = boxes[kind]
                 x0, x1, y0, y1 = np.array(boxes[kind]).T
                 bars.setOpts(x0=x0, x1=x1, y0=y0, y1=y1)
         return captions

@@ -61,12 +61,14 @@ class Timeline(SoundPlot):
 
     def redraw(self) -> None:
         super().redraw()
-        lanes, selection = self.lanes, self.exploration.selection
+        selection = self.exploration.selection
         self._selection.setVisible(selection is not None)
         if selection:
+            lanes = self.lanes
             edges = lanes.x(np.array([selection.start_s, selection.end_s]))
             self._selection.setRegion(edges.clip(lanes.area.left() - 2, lanes.area.right() + 2))
-        self._show_pointer(self._pointer)
+        if self._pointer is not None:
+            self._show_pointer(self._pointer)
 
     def show_playing(self, at_s: float | None) -> None:
         self._playhead.setVisible(at_s is not None)

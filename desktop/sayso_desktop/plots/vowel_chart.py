@@ -10,7 +10,7 @@ from PySide6.QtGui import QFont
 
 from sayso.arrays import RATE, Floats
 from sayso.text.phonemes import IPA, VOWELS
-from sayso_desktop.plots.fitted import Caption, FittedPlot
+from sayso_desktop.plots.fitted import Caption, FittedPlot, Ticks
 from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.plots.thinning import distinct
 from sayso_desktop.theme import Colours, colours, faded, font
@@ -20,6 +20,7 @@ from sayso_desktop.view_models.placing import place_labels
 from sayso_desktop.view_models.reference_vowels import OUTLINE
 
 _CORNERS_HZ = np.array([(700, 220), (2700, 950)])  # F2 and F1 of an adult's vowels
+_HIGHEST_F1_HZ = 1300  # above it, and far above the voice's other vowels, F2 was taken for F1
 _MOST_RINGED = 30  # more rings would hide the chart, and shrink to dots
 _CROWD = 60  # dots. More are drawn smaller and paler, so that the names can be read over them.
 _LEADER = 1.1  # label heights from its place, beyond which a line joins the two
@@ -68,6 +69,7 @@ class VowelChart(FittedPlot):
         self._reference: Mapping[str, tuple[int, int]] = {}
         self._extent: Floats = _CORNERS_HZ
         self._names: list[Caption] = []
+        self._marks: object = None
         self._outline, self._leaders = (
             self.add_curve(antialias=True),
             self.add_curve(connect="pairs", antialias=True),
@@ -98,8 +100,11 @@ class VowelChart(FittedPlot):
         """Ring the vowels in focus, and trace the path of their formants."""
         points, path_hz = _points(focus.vowels if focus else ()), focus.path_hz if focus else _NOWHERE
         points = points[_worth_drawing(points)]
-        self._marked.setData(*points.T, size=2.2 * self._dot_px if len(points) <= _MOST_RINGED else 2)
-        self._path.setData(path_hz[:, 1], path_hz[:, 0])
+        size_px = 2.2 * self._dot_px if len(points) <= _MOST_RINGED else 2
+        if (marks := (points.tobytes(), path_hz.tobytes(), size_px)) != self._marks:  # or it would repaint
+            self._marks = marks
+            self._marked.setData(*points.T, size=size_px)
+            self._path.setData(path_hz[:, 1], path_hz[:, 0])
         if len(points) == 1 and (points.clip(*self._extent) != points).any():
             self._frame(np.vstack([self._extent, points]))
 
@@ -113,8 +118,10 @@ class VowelChart(FittedPlot):
 
     def redraw(self) -> None:
         look = colours()
-        for side in ("left", "bottom"):
-            self.item.getAxis(side).showLabel(self.height() > _TITLED_LINES * self.fontMetrics().height())
+        titled = self.height() > _TITLED_LINES * self.fontMetrics().height()
+        for axis in map(self.item.getAxis, ("left", "bottom")):
+            if axis.label.isVisible() != titled:
+                axis.showLabel(titled)
         self.set_caption_font(font(self._magnification, QFont.Weight.Medium))
         self._own.show_vowels(look.accent, self._dot_px)
         self._other.show_vowels(look.good, 1.15 * self._dot_px)
@@ -147,8 +154,8 @@ class VowelChart(FittedPlot):
         room_px = np.maximum([self.box.width(), self.box.height()], 1)
         px_per_hz = room_px / (right - left, bottom - top)
         label_px = self.fontMetrics().horizontalAdvance("00000")
-        self.item.getAxis("bottom").setTicks([_ticks((250, 500, 1000, 2000), label_px / px_per_hz[0])])
-        self.item.getAxis("left").setTicks([_ticks((100, 200, 400, 1000), 0.6 * label_px / px_per_hz[1])])
+        self.set_ticks("bottom", _ticks((250, 500, 1000, 2000), label_px / px_per_hz[0]))
+        self.set_ticks("left", _ticks((100, 200, 400, 1000), 0.6 * label_px / px_per_hz[1]))
         self._place_names(np.array([left, top]), px_per_hz, room_px)
 
     def _place_names(self, origin: Floats, px_per_hz: Floats, room_px: Floats) -> None:
@@ -173,7 +180,7 @@ class VowelChart(FittedPlot):
         self.picked.emit(self._own.vowels[spots[0].data()])
 
 
-def _ticks(steps_hz: Sequence[int], least_hz: float) -> list[tuple[int, str]]:
+def _ticks(steps_hz: Sequence[int], least_hz: float) -> Ticks:
     step_hz = next((step for step in steps_hz if step >= least_hz), steps_hz[-1])
     return [(hertz, str(hertz)) for hertz in range(step_hz, RATE // 2, step_hz)]
 
@@ -186,7 +193,10 @@ def _bulk(vowels: Sequence[Vowel]) -> Floats:
     """The corners of a box around all but the stray ones."""
     points = _points(vowels)
     points = points[np.isfinite(points).all(axis=1)]
-    return np.quantile(points, (0.01, 0.99), axis=0, method="nearest") if len(points) else points
+    if not len(points):
+        return points
+    points = points[points[:, 1] <= max(_HIGHEST_F1_HZ, 2 * float(np.median(points[:, 1])))]
+    return np.quantile(points, (0.01, 0.99), axis=0, method="nearest")
 
 
 def _worth_drawing(points: Floats) -> list[int]:

@@ -1,11 +1,13 @@
 """Saving what Explore has found, for Praat, Audacity and spreadsheets."""
 
 import csv
+import io
 from pathlib import Path
 
 from sayso.acoustic import labels
 from sayso.arrays import RATE
 from sayso.features.contours import INTENSITY
+from sayso.system.own_files import saved_draft
 from sayso_desktop.view_models.explore import Exploration
 from sayso_desktop.view_models.viewport import Span
 
@@ -27,7 +29,8 @@ def write_labels(exploration: Exploration, path: Path) -> None:
 
 def write_measurements(exploration: Exploration, path: Path) -> None:
     """A row for each vowel. What could not be measured is left empty."""
-    with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to show IPA
+    # Excel needs the byte order mark to show IPA.
+    with saved_draft(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
         table = csv.writer(file)
         table.writerow(["start_s", "end_s", "vowel", "pitch_hz", "f1_hz", "f2_hz", "f3_hz"])
         for vowel in exploration.vowels:
@@ -38,5 +41,7 @@ def write_measurements(exploration: Exploration, path: Path) -> None:
 def write_sound(exploration: Exploration, path: Path) -> None:
     import soundfile
 
-    with path.open("wb") as file:
-        soundfile.write(file, exploration.sound.samples, RATE, "PCM_16", format="WAV")
+    wave = io.BytesIO()  # soundfile would swallow the error of a full disk
+    soundfile.write(wave, exploration.sound.samples, RATE, "PCM_16", format="WAV")
+    with saved_draft(path) as draft:
+        draft.write_bytes(wave.getbuffer())

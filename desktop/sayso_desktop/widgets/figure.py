@@ -27,8 +27,9 @@ class Figure(QWidget):
 
     def show_text(self, text: str, note: str = "") -> None:
         self._value.setText(text)
-        self._note.setText(note)
-        self._note.setVisible(bool(note))
+        if note != self._note.text():
+            self._note.setText(note)
+            self._note.setVisible(bool(note))
         self.setAccessibleDescription(f"{text}, {note}" if note else text)
 
     def show_number(self, number: float, unit: str) -> None:

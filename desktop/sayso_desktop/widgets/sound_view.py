@@ -186,6 +186,11 @@ class SoundView(QWidget):
         return self._pictures.grab()
 
     def refresh(self) -> None:
+        self.refresh_surroundings()
+        self.timeline.redraw()
+
+    def refresh_surroundings(self) -> None:
+        """All but the timeline."""
         exploration, seen = self.exploration, self.exploration.viewport.span
         duration_s = exploration.sound.duration_s
         length, vowels = clock(duration_s, 1 if duration_s < 60 else 0), exploration.vowels
@@ -196,15 +201,14 @@ class SoundView(QWidget):
         self._scroll.setSingleStep(round(100 * seen.length_s))
         self._scroll.setValue(round(1000 * seen.start_s))
         self._scroll.blockSignals(False)
-        self.key.describe(exploration.name)
         if self._enlarge.isChecked():
+            self.key.describe(exploration.name)
             self.chart.show_vowels(
                 vowels, self.key.other.vowels if self.key.other else (), self.key.reference
             )
         else:
             self.chart.show_vowels(vowels, (), {})
         self._describe(selected(exploration) if self.timeline.isEnabled() else latest(exploration))
-        self.timeline.redraw()
 
     def toggle_playing(self) -> None:
         if self.playing:

@@ -1,4 +1,5 @@
 import csv
+import re
 import shutil
 from dataclasses import replace
 from itertools import combinations
@@ -11,7 +12,7 @@ from praatio import textgrid
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QSpinBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QSpinBox
 
 from sayso.arrays import RATE
 from sayso.audio.files import read
@@ -211,6 +212,39 @@ def test_every_export_opens_again(state, explore, tmp_path):
     np.testing.assert_allclose(read(saved(".wav")), read(SPEECH), atol=1e-3)
 
 
+def test_an_export_to_a_full_disk_leaves_the_old_file_whole(state, explore, tmp_path):
+    resource = pytest.importorskip("resource")
+    page, folder, limits = explore(SPEECH), tmp_path / "out", resource.getrlimit(resource.RLIMIT_FSIZE)
+    folder.mkdir()
+    for text, name in (
+        ("Vowel measurements as CSV…", "a.csv"),
+        ("Picture…", "a.png"),
+        ("Sound as WAV…", "a.wav"),
+    ):
+        (folder / name).write_text("old")
+        from_menu(page, "Export", text)
+        dialog(page).setOption(QFileDialog.Option.DontConfirmOverwrite)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+        try:
+            answer_with_path(page, folder / name)
+            settle(state)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        assert re.search(f"Cannot write .*{name}|{name} cannot be written", page.notice.text())
+    assert [path.read_text() for path in folder.iterdir()] == ["old"] * 3
+
+
+def test_one_stray_formant_does_not_squash_the_chart(explore):
+    view = explore(SPEECH).view
+    first, *rest = view.exploration.vowels
+    stray = replace(first, measured=replace(first.measured, f1_hz=1900))
+    view.chart.show_vowels([stray, *rest], (), {})
+    assert view.chart.box.viewRange()[1][1] < 1400
+    sung = [replace(each, measured=replace(each.measured, f1_hz=1400)) for each in rest]
+    view.chart.show_vowels(sung, (), {})
+    assert view.chart.box.viewRange()[1][1] > 1400
+
+
 def test_the_empty_page_offers_a_voice_for_those_without_a_microphone(state, show):
     page = show(ExplorePage)
     click(page, "Try a synthetic voice")
@@ -248,6 +282,7 @@ def test_vowels_appear_while_speaking_and_outlive_a_pulled_plug(state, show, spe
         lambda: len(page.view.exploration.sound.samples) == len(samples) and page.view.exploration.classes
     )
     assert len(page.view.exploration.vowels) >= 8
+    wait_until(lambda: f"{len(page.view.exploration.vowels)} vowels" in text_on(page))
     assert where(page.view.chart, LIGHT.series[1], 45).any()  # the latest vowel is ringed
     assert not find(page, "Export").isEnabled()
     speaker.fault = SystemFault("The microphone was unplugged.")
@@ -264,7 +299,7 @@ def test_the_chart_follows_a_held_vowel_as_it_changes(state, show, speaker):
     chart = page.view.chart
     for said, name in enumerate("iɑ", 1):
         speaker.utter(vowel(FORMANTS_HZ[name], 110, duration_s=1))
-        wait_until(lambda said=said: page.view.exploration.sound.duration_s == said)
+        wait_until(lambda said=said: f"{said}.0 s, " in text_on(page))
         assert (hertz(page, "F1"), hertz(page, "F2")) == pytest.approx(FORMANTS_HZ[name][:2], abs=55)
         assert painted_near(
             chart, point(chart, hertz(page, "F2"), hertz(page, "F1")), LIGHT.series[1], reach=8
