@@ -133,7 +133,7 @@ class PapersPage(SpeakingPage):
 
     def _spoken(self, text: str) -> None:
         assert self.stage.take is not None
-        self._use(LessonTake("Microphone", self.stage.take.samples, text))
+        self._use(LessonTake("Live take", self.stage.take.samples, text))
 
     def _use(self, take: LessonTake) -> None:
         self.lesson.set_take(take)

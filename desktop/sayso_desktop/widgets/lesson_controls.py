@@ -5,21 +5,24 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtGui import QFontMetricsF, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 
 from sayso.text import prompts
+from sayso_desktop.theme import font
 from sayso_desktop.view_models.papers.lesson import METHODS, Lesson
 from sayso_desktop.view_models.papers.steps import PAPERS, STEPS
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.labels import Label
 from sayso_desktop.widgets.layout import holder, row
 from sayso_desktop.widgets.options import Options
-from sayso_desktop.widgets.question import field
 from sayso_desktop.widgets.slide_view import set_type
 
 _VOICES = {False: "Enrolled people", True: "Demo voices"}
 _SUPERSCRIPTS = str.maketrans("12345", "¹²³⁴⁵", "^")
 _TYPING_PAUSE_MS = 600
+_SMALLEST_TYPE = 0.8
+_PADDING_PX = 28
 
 
 def icon_button(name: str, icon: str, pressed: Callable[[], object]) -> Button:
@@ -28,6 +31,32 @@ def icon_button(name: str, icon: str, pressed: Callable[[], object]) -> Button:
     button.setToolTip(name)
     button.setFixedWidth(38)
     return button
+
+
+class _SentenceLine(QLineEdit):
+    """Its type shrinks until the whole sentence shows."""
+
+    def __init__(self) -> None:
+        super().__init__(placeholderText="Sentence")
+        self.setAccessibleName("Sentence")
+        self._zoom = self._scale = 1.0
+        self.textChanged.connect(self._fit)
+
+    def set_zoom(self, zoom: float) -> None:
+        self._zoom = zoom
+        self.setFixedHeight(round(QFontMetricsF(font(zoom)).height()) + _PADDING_PX // 2 + 2)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        scale, room_px = self._zoom, self.width() - _PADDING_PX
+        while scale > _SMALLEST_TYPE and QFontMetricsF(font(scale)).horizontalAdvance(self.text()) > room_px:
+            scale = round(scale - 0.1, 1)
+        if scale != self._scale:
+            self._scale = scale
+            set_type(self, scale)
 
 
 class LessonControls(QObject):
@@ -45,7 +74,7 @@ class LessonControls(QObject):
         self._claimed = self._options("Claimed speaker", {None: "Claimed speaker"}, lesson.claim)
         self.choices = holder(row(self._paper, self._voices, Label("Claimed:", "muted"), self._claimed))
 
-        self._line = field("Sentence")
+        self._line = _SentenceLine()
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing.timeout.connect(self._take_sentence)
         self._line.textEdited.connect(lambda: self._typing.start())
@@ -70,8 +99,8 @@ class LessonControls(QObject):
 
     def set_zoom(self, zoom: float) -> None:
         """The class reads the sentence and the step's name, so they grow with the figures."""
-        for widget in (self._line, self._tabs):
-            set_type(widget, zoom)
+        self._line.set_zoom(zoom)
+        set_type(self._tabs, zoom)
 
     def finish_typing(self) -> None:
         if self._typing.isActive():

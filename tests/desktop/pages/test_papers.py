@@ -185,3 +185,12 @@ def test_the_page_is_the_operators(window, state):
     state.go_to("papers")
     assert "operator" in text_on(dialog(window))
     assert not window.findChildren(PapersPage)
+
+
+def test_a_long_sentence_shows_whole(state, show):
+    seat(state.recognizer, PAIR)
+    page = show(PapersPage)
+    page.resize(1010, 730)
+    type_sentence(page, "The gentle photographer prepared some artworks opposite the supermarket")
+    line = find(page, "Sentence", QLineEdit)
+    assert 0.7 * line.width() < line.fontMetrics().horizontalAdvance(line.text()) < line.width() - 20
