@@ -35,7 +35,7 @@ class HistoryPage(Page):
         self._complete = False
         self._reading: Job | None = None
         self.tabs = Tabs("View", ("Attempts", "Attendance"), self._read)
-        self._summary = Label(role="muted")
+        self._summary = Label(role="muted", wrap=True)
         self._summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._export = Button("Export CSV…", self.primary, icon="save")
         self.header.insertWidget(1, self.tabs)

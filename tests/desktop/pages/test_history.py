@@ -162,8 +162,8 @@ def test_an_attempt_is_found_by_its_id_and_shows_what_it_was_for_as_text(state, 
 def test_each_method_is_named_as_its_scorer_labels_it(page):
     methods = {scorer.name: RecordedScore(1, 0) for scorer in SCORERS} | {"retired": RecordedScore(-1, 0)}
     text = details(replace(page.attempts.table.rows[0], methods=methods))
-    assert all(f"{scorer.label} 1.0 ≥ 0.0" in text for scorer in SCORERS)
-    assert "retired −1.0 < 0.0" in text
+    assert all(f"{scorer.label} 1.0," in text for scorer in SCORERS)
+    assert "retired −1.0\n" in text  # no method has a threshold of its own to fail
 
 
 def test_a_days_attendance_is_shown_and_exported(state, show, tmp_path):
