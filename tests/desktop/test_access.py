@@ -6,8 +6,9 @@ from threading import Event
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit
 
+from sayso.audio import files
 from sayso.recognizer import Recognizer
 from sayso.system import settings
 from sayso_desktop.plots.plot import Plot
@@ -246,3 +247,40 @@ def test_no_save_dialog_accepts_a_file_of_saysos_own(window, tmp_path):
         assert chosen or "never saves over" in window.page.notice.text()
         window.page.notice.clear()
     assert chosen == [tmp_path / "table.csv"]
+
+
+def test_a_visitor_is_shown_no_names_and_types_a_whole_one(window, guarded, voices):
+    person, name = window.page.person, voices[1].name
+    assert not any(action.isVisible() for action in person.actions())
+    for key in ("Down", *name[:2], "Down", "Return"):
+        press(window, key)
+        assert QApplication.activePopupWidget() is None
+    assert person.name is None
+    assert "Nobody is enrolled as" in window.page.notice.text()
+    for key in (*name, "Return"):
+        press(window, key)
+    assert person.text() == name
+    click(window, "Sign in")
+    sign_in(window)
+    type_into(window.page, "Person to verify", name[:2])
+    assert QApplication.activePopupWidget().model().index(0, 0).data() == name
+    QApplication.activePopupWidget().close()
+
+
+@pytest.mark.parametrize("key", VISITORS_PAGES)
+def test_a_visitors_name_and_verdict_do_not_wait_for_the_next(window, guarded, speaker, voices, key):
+    owner = voices[0]
+    type_into(window.page, "Person to verify", owner.name)
+    window.state.go_to(key)
+    settle(window.state)
+    page = window.page
+    speaker.will_be_asked(owner.tests[0][1])
+    click(page, "Start")
+    listens(page.stage)
+    assert not page.visit.isActive()
+    speaker.say(page.stage, files.read(owner.tests[0][0]))
+    assert (owner.name in text_on(page), page.visit.isActive()) == (True, True)
+    page.visit.start(0)
+    wait_until(lambda: not page.visit.isActive())
+    assert owner.name not in text_on(page) + "".join(line.text() for line in page.findChildren(QLineEdit))
+    assert page.stage.take is None

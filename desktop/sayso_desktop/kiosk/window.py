@@ -31,6 +31,7 @@ _STYLE = """
     TouchKeyboard QPushButton {{ margin: {gap}px; padding: 0; }}
 """
 _SIZES_PX = {"text": 17, "key": 20, "radius": 8, "gap": 2}
+_LONGEST_LINE = 32767  # characters, as in the dialog where a passphrase is set
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -65,7 +66,7 @@ class KioskWindow(QWidget):
         self.stage.button.hide()
         self.stage.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.stage.phase_changed.connect(self._announce_prompt)
-        self._line = QLineEdit(maxLength=MAX_NAME)
+        self._line = QLineEdit()
         self._line.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._line.textChanged.connect(self._restart_timer)
         self._keys = TouchKeyboard(self._line, "Enter", self._submit)
@@ -102,7 +103,7 @@ class KioskWindow(QWidget):
             return
         if key == Qt.Key.Key_Escape and screen not in (Screen.IDLE, Screen.FAULT):
             self._clear()
-        elif key in (Qt.Key.Key_Escape, Qt.Key.Key_F11) or (
+        elif key in (Qt.Key.Key_Escape, Qt.Key.Key_F4, Qt.Key.Key_F11) or (
             key in (Qt.Key.Key_Q, Qt.Key.Key_W) and event.modifiers() & _COMMAND_KEYS
         ):
             self._ask_passphrase()
@@ -184,7 +185,7 @@ class KioskWindow(QWidget):
 
     def _judged(self, result: Verdict | Ranking) -> None:
         self.kiosk.judged(result)
-        self.stage.prompt.mark(result.heard)
+        self.stage.show_result(result, "Tap for a new sentence.")
         self._show()
         if self.kiosk.screen == Screen.SPEAKING:
             self._turn()
@@ -226,6 +227,7 @@ class KioskWindow(QWidget):
         self._line.setEchoMode(
             QLineEdit.EchoMode.Password if screen == Screen.EXIT else QLineEdit.EchoMode.Normal
         )
+        self._line.setMaxLength(_LONGEST_LINE if screen == Screen.EXIT else MAX_NAME)
         self._line.setAccessibleName("Operator passphrase" if screen == Screen.EXIT else "Your name")
         self._keys.show_layer("abc", shifted=screen == Screen.NAME)
         (self._line if typing else self).setFocus()

@@ -6,7 +6,7 @@ from pathlib import Path
 from sayso.acoustic.take import Take
 from sayso.decision.verdict import Ranking
 from sayso_desktop.jobs import Job
-from sayso_desktop.pages.judging import JudgingPage
+from sayso_desktop.pages.judging import NEW_SENTENCE, JudgingPage
 from sayso_desktop.plots.ranking import RankingPlot
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models.capture import Snapshot
@@ -126,5 +126,5 @@ class IdentifyPage(JudgingPage):
     def _judged(self, ranking: Ranking) -> None:
         self.outcome.report(of_ranking(ranking))
         self.plot.show_ranking(ranking)
-        self.stage.prompt.mark(ranking.heard)
+        self.stage.show_result(ranking, NEW_SENTENCE)
         self.stage.offer("Start", note=of_take(ranking.quality))

@@ -1,5 +1,6 @@
 """What Verify and Identify have in common. They are the two pages that a visitor may use."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from sayso.errors import LockedOut
@@ -12,6 +13,9 @@ from sayso_desktop.widgets.empty import Empty
 from sayso_desktop.widgets.layout import column
 from sayso_desktop.widgets.microphone import MicrophonePicker
 from sayso_desktop.widgets.outcome import Outcome
+
+NEW_SENTENCE = "Press Space for a new sentence."
+_VISIT_MS = 30_000  # that a visitor's name and verdict stay on the screen
 
 
 class JudgingPage(SpeakingPage):
@@ -32,6 +36,8 @@ class JudgingPage(SpeakingPage):
         self._nobody = self.add_view(
             column(Empty(title.lower(), "Nobody is enrolled yet", text, enrol, demo))
         )
+        self.visit = QTimer(self, singleShot=True, interval=_VISIT_MS)
+        self.visit.timeout.connect(self._end_visit)
         state.access.changed.connect(self._change_hands)
 
     def reset(self) -> None:
@@ -43,6 +49,13 @@ class JudgingPage(SpeakingPage):
         for widget in (self._scores, self._microphone.devices):
             widget.setHidden(self.state.access.visitor)
         self.show_phase()
+
+    def show_phase(self) -> None:
+        super().show_phase()
+        if self.idle and self.state.access.visitor:
+            self.visit.start()
+        else:
+            self.visit.stop()
 
     def show_standing(self, name: str | None) -> None:
         """After a challenge: the tries that remain, or the lock that has just begun."""
@@ -71,6 +84,10 @@ class JudgingPage(SpeakingPage):
             self.state.go_to("enrol")
         else:
             super().primary()
+
+    def _end_visit(self) -> None:
+        self._change_hands()
+        self.visit.stop()
 
     def _change_hands(self) -> None:
         if self.state.access.visitor:

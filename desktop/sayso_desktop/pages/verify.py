@@ -3,11 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 
 from sayso.decision.verdict import Reason, Verdict
 from sayso.vault.records import Person
 from sayso_desktop.jobs import Job
-from sayso_desktop.pages.judging import JudgingPage
+from sayso_desktop.pages.judging import NEW_SENTENCE, JudgingPage
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models.claim import LiveAttempt
 from sayso_desktop.view_models.wording import Statement, of_take, of_verdict
@@ -41,6 +42,7 @@ class VerifyPage(JudgingPage):
         self.person.textChanged.connect(self._choose_another)
         self.person.chosen.connect(self.setFocus)
         self.person.started.connect(self.primary)
+        self.person.refused.connect(self._ask_for_name)
         self.header.insertWidget(1, self.person)
         self.alignment = AlignmentView(self.stage, self.play)
         self._add_takes = Button("Add takes", lambda: state.go_to("enrol", self.person.name), icon="enrol")
@@ -64,7 +66,17 @@ class VerifyPage(JudgingPage):
             self.setFocus()
             self._clear_result()
             self._ask(name, LiveAttempt(lambda: self.state.recognizer.challenge(name)))
-            return
+        else:
+            self._ask_for_name()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The next person just types, or their Space would begin an attempt under the last one's name."""
+        if event.text().isalnum() and self.idle and len(self.person.names) > 1:
+            self.person.begin_with(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _ask_for_name(self) -> None:
         typed = self.person.text().strip()
         self.notice.say(f"Nobody is enrolled as “{typed}”." if typed else "Type a name first.", "warning")
         self.person.setFocus()
@@ -78,6 +90,7 @@ class VerifyPage(JudgingPage):
 
     def show_access(self) -> None:
         super().show_access()
+        self.person.set_private(self.state.access.visitor)
         if self.state.access.visitor and len(self.person.names) > 1:
             self.person.clear()
         self._show_evidence()
@@ -109,7 +122,7 @@ class VerifyPage(JudgingPage):
     def _judged(self, name: str, attempt: LiveAttempt[Verdict], verdict: Verdict) -> None:
         self._last = name, verdict
         self.outcome.report(of_verdict(verdict, name))
-        self.stage.prompt.mark(verdict.heard)
+        self.stage.show_result(verdict, NEW_SENTENCE)
         self.stage.offer("Verify again" if verdict else "Try again", note=of_take(verdict.quality))
         if attempt.undecided and self.isVisible():
             self._ask(name, attempt)

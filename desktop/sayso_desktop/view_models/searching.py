@@ -1,7 +1,7 @@
 """Finding names and sentences by a few typed letters."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from sayso.vault.names import fold
 
@@ -15,6 +15,14 @@ def matcher(typed: str) -> Callable[[str], bool]:
         return all(word in plain for word in words)
 
     return matches
+
+
+def named(typed: str, names: Iterable[str]) -> str | None:
+    """The name that was typed in full. Accents may be left off, unless that could mean two people."""
+    wanted = " ".join(typed.split())
+    plain = _plain(wanted)
+    alike = [name for name in names if _plain(name) == plain]
+    return alike[0] if len(alike) == 1 else next((name for name in alike if fold(name) == fold(wanted)), None)
 
 
 def _plain(text: str) -> str:

@@ -4,9 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
 
 from sayso.audio.files import SUFFIXES
+from sayso_desktop.icons import icon
+from sayso_desktop.theme import colours
+
+# Where Qt draws the dialog itself, these arrows are black in any theme.
+_ARROWS = {"backButton": "back", "forwardButton": "forward", "toParentButton": "up"}
 
 
 def choose_files(
@@ -47,4 +52,7 @@ def _dialog(
     dialog.setOption(QFileDialog.Option.ReadOnly, mode != QFileDialog.FileMode.AnyFile)  # no Delete or Rename
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.filesSelected.connect(lambda names: then([Path(name) for name in names]))
+    for button in dialog.findChildren(QToolButton):
+        if arrow := _ARROWS.get(button.objectName()):
+            button.setIcon(icon(arrow, colours().text))
     return dialog

@@ -45,7 +45,7 @@ def choose_passphrase(page: Page, then: Callable[[], object]) -> None:
         page.run(lambda _: page.state.recognizer.operator.set_passphrase(passphrase), done)
 
     text = (
-        "Without it, visitors can only verify and be identified. They see no scores, history or files. "
+        "Whoever does not know it can only verify and be identified, and sees no scores, history or files. "
         "You will get a recovery code, in case it is forgotten."
     )
     ask_twice(page, "Operator passphrase", text, "Set passphrase", chosen)

@@ -1,4 +1,4 @@
-"""Choose an enrolled person by typing a few letters of the name."""
+"""Choose an enrolled person by typing a few letters of the name or, where names are private, all of it."""
 
 from collections.abc import Sequence
 
@@ -9,19 +9,21 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 from sayso.vault.names import fold
 from sayso_desktop.icons import icon
 from sayso_desktop.theme import colours
-from sayso_desktop.view_models.searching import matcher
+from sayso_desktop.view_models.searching import matcher, named
 from sayso_desktop.widgets.button import ENTER_KEYS
 
 
 class PersonField(QLineEdit):
     chosen = Signal()
     started = Signal()  # Space after a whole name is the page's main action
+    refused = Signal()  # Enter after a text that names nobody
 
     def __init__(self, name: str) -> None:
         super().__init__(placeholderText="Type a name")
         self.setAccessibleName(name)
         self.setFixedWidth(self.fontMetrics().averageCharWidth() * 26)
         self.names: Sequence[str] = ()
+        self._private = False
         self._matches = QStringListModel(self)
         self._list = QCompleter(self._matches, self)
         self._list.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
@@ -37,8 +39,19 @@ class PersonField(QLineEdit):
     @property
     def name(self) -> str | None:
         """Whoever the text names in full."""
-        typed = fold(self.text().strip())
-        return next((name for name in self.names if fold(name) == typed), None)
+        return named(self.text(), self.names)
+
+    def set_private(self, private: bool) -> None:
+        """A private field lists and completes no names."""
+        self._private = private
+        self._browse.setVisible(not private)
+        self.setPlaceholderText("Type your whole name" if private else "Type a name")
+
+    def begin_with(self, event: QKeyEvent) -> None:
+        """Start a new name with a key that was pressed elsewhere on the page."""
+        self.setFocus()
+        self.selectAll()
+        self.keyPressEvent(event)
 
     def offer(self, names: Sequence[str], wanted: str | None) -> None:
         """Nobody is chosen unasked, unless there is only one."""
@@ -56,6 +69,8 @@ class PersonField(QLineEdit):
             event.ignore()  # the list takes it
         elif event.key() in ENTER_KEYS and (self.name or len(matches) == 1):
             self._choose(self.name or matches[0])
+        elif event.key() in ENTER_KEYS and not matches:
+            self.refused.emit()
         elif event.key() == Qt.Key.Key_Space and self.name and not self._could_go_on():
             self._choose(self.name)
             self.started.emit()
@@ -70,10 +85,12 @@ class PersonField(QLineEdit):
         super().changeEvent(event)
 
     def _could_go_on(self) -> bool:
-        return any(fold(name).startswith(f"{fold(self.text().strip())} ") for name in self.names)
+        """Whether a longer name begins with this one. A second Space settles for this one."""
+        start = f"{fold(self.name or '')} "
+        return not self.text().endswith(" ") and any(fold(name).startswith(start) for name in self.names)
 
     def _matching(self, typed: str) -> list[str]:
-        return list(filter(matcher(typed), self.names))
+        return [] if self._private else list(filter(matcher(typed), self.names))
 
     def _suggest(self, typed: str) -> None:
         self._matches.setStringList(self._matching(typed))

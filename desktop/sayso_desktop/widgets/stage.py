@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from sayso.acoustic.take import Take
 from sayso.arrays import Samples
+from sayso.decision.verdict import Ranking, Reason, Verdict
 from sayso_desktop.plots.waveform import Waveform
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models.capture import Snapshot
@@ -99,6 +100,13 @@ class Stage(Card):
     def cancel(self) -> None:
         """Stop listening. A take that is being judged is judged to the end."""
         self._machine.cancel()
+
+    def show_result(self, result: Verdict | Ranking, hint: str) -> None:
+        """Mark the words that were heard. `hint` replaces a sentence that the reader might go on reading."""
+        if self.prompt.text and result.outcome == "retry" and result.reason != Reason.CLOSE_CALL:
+            self.prompt.show_hint(hint)
+        else:
+            self.prompt.mark(result.heard)
 
     def show_phase(self) -> None:
         self._show_foot()

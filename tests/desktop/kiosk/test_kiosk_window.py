@@ -13,7 +13,7 @@ from sayso.errors import SystemFault
 from sayso_desktop.kiosk.keyboard import TouchKeyboard
 from sayso_desktop.kiosk.window import KioskWindow
 from sayso_desktop.view_models.kiosk import Screen
-from tests.desktop.driving import click, find, press, settle, text_on, wait_until
+from tests.desktop.driving import click, find, press, settle, text_on, type_into, wait_until
 from tests.desktop.speaker import listens
 from tests.desktop.test_endurance import PROCESS, holdings
 from tests.support.kiosk import PASSPHRASE, Log
@@ -107,6 +107,17 @@ def test_a_name_is_typed_straight_after_a_refusal_and_stays_text(kiosk, visit, v
     assert {label.textFormat() for label in kiosk.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
 
 
+def test_a_passphrase_longer_than_any_name_leads_out(kiosk):
+    passphrase = "a long sentence " * 20
+    kiosk.state.recognizer.operator.sign_in(PASSPHRASE)
+    kiosk.state.recognizer.operator.set_passphrase(passphrase)
+    press(kiosk, "Esc")
+    type_into(kiosk, "Operator passphrase", passphrase)
+    press(kiosk, "Return")
+    settle(kiosk.state)
+    assert not kiosk.isVisible()
+
+
 def test_the_keys_hold_all_of_ascii(qtbot):
     line = QLineEdit()
     keyboard = TouchKeyboard(line, "Enter", print)
@@ -120,7 +131,7 @@ def test_the_keys_hold_all_of_ascii(qtbot):
     assert set(string.ascii_letters + string.digits + string.punctuation + "éÉñüß") <= set(line.text())
 
 
-@pytest.mark.parametrize("way", ["Esc", "Ctrl+Q", "Ctrl+W", "F11", "close", "quit", "padlock"])
+@pytest.mark.parametrize("way", ["Esc", "Ctrl+Q", "Ctrl+W", "Alt+F4", "F11", "close", "quit", "padlock"])
 def test_every_way_out_asks_for_the_passphrase(kiosk, way):
     ways = {
         "close": kiosk.close,

@@ -124,6 +124,41 @@ def test_nobody_is_chosen_among_several_until_a_name_is_typed(window, speaker, v
     assert page.person.text() == voices[0].name
 
 
+def test_the_next_person_just_types_and_costs_the_last_no_try(window, speaker, voices):
+    window.state.go_to("verify", voices[0].name)
+    settle(window.state)
+    page = window.page
+    page.setFocus()
+    for key in ("Z", "Return"):
+        press(window, key)
+    assert page.notice.text().lower() == "nobody is enrolled as “z”."
+    page.setFocus()
+    for key in (*voices[1].name, "Space"):
+        press(window, key)
+    listens(page.stage)
+    assert page.person.name == voices[1].name
+
+
+def test_a_second_space_settles_for_a_name_that_begins_another(window, speaker, voices):
+    name = voices[0].name
+    window.state.recognizer.rename(voices[1].name, f"{name} Lee")
+    window.state.go_to("verify")
+    settle(window.state)
+    for key in (*name, "Space"):
+        press(window, key)
+    assert window.page.idle
+    press(window, "Space")
+    listens(window.page.stage)
+    assert window.page.person.text() == name
+
+
+def test_a_sentence_that_nobody_listens_to_is_taken_away(page, speaker):
+    click(page, "Start")
+    speaker.say(page.stage, hush(1))
+    assert "Please try again" in text_on(page.outcome)
+    assert page.stage.prompt.accessibleName() == "Press Space for a new sentence."
+
+
 def test_the_only_person_needs_no_typing(show, state, voices):
     state.recognizer.delete(voices[1].name)
     assert show(VerifyPage).person.name == voices[0].name
