@@ -25,6 +25,19 @@ def holdings(window):
     }
 
 
+def assert_flat(window, repeat, warm_up, count):
+    """Once `repeat(warm_up)` has filled every cache, `repeat(count)` adds nothing to what is held."""
+    repeat(warm_up)
+    before = holdings(window)
+    repeat(count)
+    growth = {what: amount - before[what] for what, amount in holdings(window).items()}
+    print(f"{before} grew by {growth} in {count} attempts")
+    assert growth["megabytes"] < 30
+    assert growth["threads"] <= 2  # the pool starts its few threads only as it needs them
+    assert growth["files"] == growth["Qt objects"] == 0
+    assert growth["Python objects"] < 500
+
+
 @pytest.mark.skipif(not PROCESS.exists(), reason="reads Linux's account of the process")
 def test_memory_and_threads_stay_flat(window, voices, speaker):
     owner, _, stranger = voices
@@ -39,12 +52,4 @@ def test_memory_and_threads_stay_flat(window, voices, speaker):
             settle(window.state)
             assert page.outcome.finding.tone == ("good" if voice is owner else "bad")
 
-    attempt(12)
-    before = holdings(window)
-    attempt(ATTEMPTS)
-    growth = {what: amount - before[what] for what, amount in holdings(window).items()}
-    print(f"{before} grew by {growth} in {ATTEMPTS} attempts")
-    assert growth["megabytes"] < 30
-    assert growth["threads"] <= 2  # the pool starts its few threads only as it needs them
-    assert growth["files"] == growth["Qt objects"] == 0
-    assert growth["Python objects"] < 500
+    assert_flat(window, attempt, 12, ATTEMPTS)

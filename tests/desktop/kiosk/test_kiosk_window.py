@@ -15,7 +15,7 @@ from sayso_desktop.kiosk.window import KioskWindow
 from sayso_desktop.view_models.kiosk import Screen
 from tests.desktop.driving import click, find, press, settle, text_on, type_into, wait_until
 from tests.desktop.speaker import listens
-from tests.desktop.test_endurance import PROCESS, holdings
+from tests.desktop.test_endurance import PROCESS, assert_flat
 from tests.support.kiosk import PASSPHRASE, Log
 
 VISITORS = int(os.environ.get("SAYSO_TEST_ATTEMPTS", 16))
@@ -220,11 +220,4 @@ def test_memory_stays_flat(kiosk, visit, voices, log):
             log.visits.clear()
             log.prompts.clear()
 
-    come(8)
-    before = holdings(kiosk)
-    come(VISITORS)
-    growth = {what: amount - before[what] for what, amount in holdings(kiosk).items()}
-    print(f"{before} grew by {growth} in {VISITORS} visits")
-    assert growth["megabytes"] < 30
-    assert growth["files"] == growth["Qt objects"] == 0
-    assert growth["Python objects"] < 500
+    assert_flat(kiosk, come, 8, VISITORS)

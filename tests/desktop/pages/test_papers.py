@@ -12,6 +12,7 @@ from sayso.arrays import RATE
 from sayso_desktop import theme
 from sayso_desktop.pages.papers import PapersPage
 from sayso_desktop.view_models.papers.lesson import Lesson
+from sayso_desktop.view_models.papers.prompted import PromptedLesson
 from sayso_desktop.view_models.papers.steps import EXPLANATIONS, PAPERS, STEPS, LessonStep
 from tests.desktop.choosing import from_menu, pick
 from tests.desktop.classroom import CORI, JOHN, samples_of, seat
@@ -20,6 +21,20 @@ from tests.desktop.speaker import listens
 
 PATH, TEXT = CORI.tests[0]
 PAIR = {"<b>Ben</b> & co": JOHN.enrolment[:3], "Ada": CORI.enrolment[:3]}
+_BUILT = {}
+
+
+@pytest.fixture(autouse=True)
+def _models_built_once(monkeypatch):
+    """The same enrolments give the same models in every test."""
+
+    def build(members, kind, series, progress):
+        key = tuple((member.name, len(member.utterances)) for member in members), kind, series
+        if key not in _BUILT:
+            _BUILT[key] = PromptedLesson(members, kind, series, progress)
+        return _BUILT[key]
+
+    monkeypatch.setattr("sayso_desktop.view_models.papers.lesson.PromptedLesson", build)
 
 
 def go(page, step):
