@@ -138,7 +138,7 @@ class AskDialog(QDialog):
         statement = (
             of_ranking(result) if isinstance(result, Ranking) else of_verdict(result, self._name or "")
         )
-        self.stage.prompt.mark(result.heard)
+        self.stage.show_result(result, "")
         if self._claim.undecided:
             self.outcome.report(statement)
             self._ask()

@@ -15,6 +15,7 @@ from sayso_desktop.plots.plot import Plot
 from sayso_desktop.plots.thinning import distinct
 from sayso_desktop.theme import Colours, faded, font
 from sayso_desktop.view_models.attempts import OUTCOME_TONES, Series
+from sayso_desktop.view_models.numbers import number
 
 _SYMBOLS = {"accept": "o", "reject": "x", "retry": "t1"}
 _GRID = 90, 28  # cells across and up, each of which shows one attempt of each outcome at most
@@ -69,9 +70,7 @@ class AttemptPlot(Plot):
         for side in ("left", "bottom"):
             self.item.showAxis(side, bool(scored.any()))
         ticks = {0: "threshold"} | {
-            round(end): f"{round(end):+}".replace("-", "−")
-            for end in (low, high)
-            if abs(end) > (high - low) / 4
+            round(end): number(end, 0, signed=True) for end in (low, high) if abs(end) > (high - low) / 4
         }
         self.item.getAxis("left").setTicks([list(ticks.items()), []])
         room = 0.5 + 0.02 * len(margins), 0.14 * (high - low) + 0.5

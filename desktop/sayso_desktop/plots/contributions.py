@@ -8,7 +8,8 @@ from sayso.decision.verdict import Score
 from sayso_desktop.plots.fitted import Caption, FittedPlot
 from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.theme import colours
-from sayso_desktop.view_models.evidence import Contribution, number
+from sayso_desktop.view_models.evidence import Contribution
+from sayso_desktop.view_models.numbers import number
 
 _GAP_PX = 10
 _LEAST_BARS_PX = 40
@@ -26,7 +27,7 @@ class ContributionPlot(FittedPlot):
         self._voice = voice
         if steps and voice and np.isfinite([steps[-1].end, voice.threshold]).all():
             self.rows = [*steps, Contribution("Voice score", 0, steps[-1].end)]
-        self._amounts = [number(row.end - row.start, 2, signed=row is not self.rows[-1]) for row in self.rows]
+        self._amounts = [number(row.end - row.start, signed=row is not self.rows[-1]) for row in self.rows]
         self.setAccessibleDescription(
             ", ".join(f"{row.label} {amount}" for row, amount in zip(self.rows, self._amounts, strict=True))
         )
@@ -56,7 +57,7 @@ class ContributionPlot(FittedPlot):
         heights = [top, len(rows) - 0.5]
         self._zero.setData([0, 0], heights, pen=scaled_pen(self, look.edge))
         self._threshold.setData([voice.threshold] * 2, heights, pen=scaled_pen(self, look.text, dashed=True))
-        needs, along = f"needs {number(voice.threshold, 2)}", (voice.threshold - least) / (per_px * bars_px)
+        needs, along = f"needs {number(voice.threshold)}", (voice.threshold - least) / (per_px * bars_px)
         captions = [Caption(voice.threshold, heights[1], needs, look.muted, (along, 0))]
         for place, (row, amount, ink) in enumerate(zip(rows, self._amounts, inks, strict=True)):
             captions.append(Caption(left, place, row.label, ink if row is rows[-1] else look.text, (0, 0.5)))

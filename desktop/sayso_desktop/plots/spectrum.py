@@ -8,6 +8,7 @@ from sayso.features.spectrogram import BIN_HZ, NARROW_BAND, WIDE_BAND
 from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.plots.plot import Plot
 from sayso_desktop.theme import Colours, faded, font
+from sayso_desktop.view_models.numbers import number
 from sayso_desktop.view_models.sound import Sound
 from sayso_desktop.view_models.viewport import Span
 
@@ -29,9 +30,7 @@ class Spectrum(Plot):
             self.item.addItem(item)
         for line in self._formants:
             line.label.setFont(font(0.85))
-        self.item.getAxis("left").setTicks(
-            [[(level, f"{level}".replace("-", "−")) for level in (0, -20, -40)]]
-        )
+        self.item.getAxis("left").setTicks([[(level, number(level, 0)) for level in (0, -20, -40)]])
         self.item.getAxis("bottom").setTicks([[(1000 * khz, str(khz)) for khz in range(9)]])
 
     def recolour(self, look: Colours) -> None:

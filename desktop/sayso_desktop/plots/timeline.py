@@ -49,7 +49,6 @@ class Timeline(SoundPlot):
         self.setCursor(Qt.CursorShape.CrossCursor)
 
     def recolour(self, look: Colours) -> None:
-        self._selection.setBrush(faded(look.series[4], 0.14))
         for edge in self._selection.lines:
             edge.setPen(look.warning)
         self._playhead.setPen(scaled_pen(self, look.bad, 2))
@@ -67,6 +66,8 @@ class Timeline(SoundPlot):
             lanes = self.lanes
             edges = lanes.x(np.array([selection.start_s, selection.end_s]))
             self._selection.setRegion(edges.clip(lanes.area.left() - 2, lanes.area.right() + 2))
+            fills_view = edges[1] - edges[0] > 0.75 * lanes.area.width()  # a wash would only dim it
+            self._selection.setBrush(faded(colours().series[4], 0.04 if fills_view else 0.14))
         if self._pointer is not None:
             self._show_pointer(self._pointer)
 

@@ -105,7 +105,8 @@ class VowelChart(FittedPlot):
             self._marks = marks
             self._marked.setData(*points.T, size=size_px)
             self._path.setData(path_hz[:, 1], path_hz[:, 0])
-        if len(points) == 1 and (points.clip(*self._extent) != points).any():
+        passing = focus is not None and focus.is_live and (points[:, 1] > _HIGHEST_F1_HZ).any()
+        if len(points) == 1 and not passing and (points.clip(*self._extent) != points).any():
             self._frame(np.vstack([self._extent, points]))
 
     def recolour(self, look: Colours) -> None:
@@ -164,7 +165,8 @@ class VowelChart(FittedPlot):
         sizes = np.array([(self.metrics.horizontalAdvance(name.text) + 4, line_px) for name in self._names])
         drawn = [dots.drawn for dots in (self._own, self._other) if len(dots.drawn) <= 2 * _CROWD]
         dots = np.vstack([np.column_stack(self._means.getData()), *drawn])
-        placed_px = place_labels((wanted - origin) * px_per_hz, sizes, room_px, (dots - origin) * px_per_hz)
+        wanted_px, dots_px = (wanted - origin) * px_per_hz, (dots - origin) * px_per_hz
+        placed_px = place_labels(wanted_px, sizes, room_px, dots_px, self._dot_px)  # room for a ring too
         placed = origin + placed_px / px_per_hz
         self.show_captions(
             name._replace(x=x, y=y)

@@ -12,7 +12,7 @@ from sayso.recognizer import Recognizer
 from sayso.scorers.registry import SCORERS
 from sayso.text.phrases import counted
 from sayso.vault.records import Attempt, RecordedScore
-from sayso_desktop.view_models.evidence import number
+from sayso_desktop.view_models.numbers import number
 from sayso_desktop.view_models.searching import matcher
 from sayso_desktop.view_models.tone import Tone
 
@@ -85,7 +85,7 @@ def details(attempt: Attempt) -> str:
     labels = {scorer.name: scorer.label for scorer in SCORERS}
     scores = {"Voice": attempt.voice, "Words": attempt.words}
     compared = [f"{label} {_compared(score)}" for label, score in scores.items() if score]
-    alone = [f"{labels.get(name, name)} {number(score.value)}" for name, score in attempt.methods.items()]
+    alone = [f"{labels.get(name, name)} {number(score.value, 1)}" for name, score in attempt.methods.items()]
     compared += [f"Each method alone: {', '.join(alone)}"] if alone else []
     notes = [
         f"Id {attempt.attempt_id}",
@@ -101,7 +101,7 @@ def details(attempt: Attempt) -> str:
 
 def _compared(score: RecordedScore) -> str:
     sign = "≥" if score.value >= score.threshold else "<"
-    return f"{number(score.value, 2)} {sign} {number(score.threshold, 2)}"
+    return f"{number(score.value)} {sign} {number(score.threshold)}"
 
 
 def _searchable(attempt: Attempt) -> str:

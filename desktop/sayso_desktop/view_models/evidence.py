@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from sayso.decision.verdict import Score, Verdict
+from sayso_desktop.view_models.numbers import number
 
 CONDITIONS_LABEL = "Noise, length, other voices"
 _MOST_DECIMALS = 6
@@ -29,10 +30,6 @@ class Stretch:
     label: str
     score: float  # positive speaks for the claimed person
     explanation: str
-
-
-def number(value: float, decimals: int = 1, *, signed: bool = False) -> str:
-    return f"{value:{'+' if signed else ''}z.{decimals}f}".replace("-", "−")
 
 
 def against_threshold(score: Score) -> str:
@@ -88,4 +85,4 @@ def word_tier(verdict: Verdict, name: str) -> list[Stretch]:
 
 def _weighed(score: float, name: str, verb: str = "speaks") -> str:
     side = "neither for nor against" if abs(score) < _SLIGHT else "for" if score > 0 else "against"
-    return f"{verb} {side} {name} (log likelihood ratio {number(score, signed=True)})"
+    return f"{verb} {side} {name} (log likelihood ratio {number(score, 1, signed=True)})"

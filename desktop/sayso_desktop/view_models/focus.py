@@ -21,6 +21,7 @@ class Focus:
     span: Span
     vowels: Sequence[Vowel]
     path_hz: Floats  # (T, 2): how F1 and F2 move
+    is_live: bool = False  # the voice as it is now
 
 
 def selected(exploration: Exploration) -> Focus | None:
@@ -35,7 +36,8 @@ def latest(exploration: Exploration) -> Focus | None:
         trail = sound.contours(Span(end_s - _TRAIL_S, end_s))[1][:, :3]
         unbroken = trail[np.flatnonzero(np.isnan(trail).any(axis=1)).max(initial=-1) + 1 :, 1:]
         smooth = np.median(unbroken[len(unbroken) % _SMOOTHING :].reshape(-1, _SMOOTHING, 2), axis=1)
-        return Focus("Now", now, [Vowel(now.start_s, now.end_s, "", measured=sound.measurement(now))], smooth)
+        held = Vowel(now.start_s, now.end_s, "", measured=sound.measurement(now))
+        return Focus("Now", now, [held], smooth, is_live=True)
     return _stretch(exploration, span_of(exploration.vowels[-1])) if exploration.vowels else None
 
 

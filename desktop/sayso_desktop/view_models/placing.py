@@ -9,10 +9,11 @@ _OFFSETS = _GRID[np.argsort(np.hypot(_GRID[:, 0], 1.1 * _GRID[:, 1]), kind="stab
 _COVERING = 1.0  # hiding a dot is as bad as standing this many label heights further off
 
 
-def place_labels(wanted: Floats, sizes: Floats, room: Floats, dots: Floats) -> Floats:
+def place_labels(wanted: Floats, sizes: Floats, room: Floats, dots: Floats, dot_px: float = 2) -> Floats:
     """The middle of each label, (n, 2), as near as may be to where it is wanted, or NaN if it has no room.
 
-    Earlier labels have first choice. `room` is the chart's width and height, and `dots` should show.
+    Earlier labels have first choice. `room` is the chart's width and height, and `dots`, of radius
+    `dot_px`, should show.
     """
     placed = np.full(wanted.shape, np.nan)
     for index, (middle, size) in enumerate(zip(wanted, sizes, strict=True)):
@@ -20,7 +21,7 @@ def place_labels(wanted: Floats, sizes: Floats, room: Floats, dots: Floats) -> F
         inside = ((tried >= size / 2) & (tried <= room - size / 2)).all(axis=1)
         free = inside & ~_touching(tried, placed[:index], (size + sizes[:index]) / 2).any(axis=1)
         near = dots[(abs(dots - middle) < 5 * size[1]).all(axis=1)]
-        hidden = _touching(tried, near, size[None] / 2 + 2).sum(axis=1)
+        hidden = _touching(tried, near, size[None] / 2 + dot_px).sum(axis=1)
         costs = np.hypot(*_OFFSETS.T) + _COVERING * np.minimum(hidden, 2)
         if free.any():
             placed[index] = tried[np.where(free, costs, np.inf).argmin()]

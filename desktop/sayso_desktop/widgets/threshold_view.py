@@ -11,6 +11,7 @@ from sayso.evaluation.tables import KIND_NAMES, label_of
 from sayso.scorers.registry import SCORERS
 from sayso_desktop.plots.det import DetPlot
 from sayso_desktop.plots.distributions import Distributions
+from sayso_desktop.view_models.numbers import number
 from sayso_desktop.view_models.tradeoff import Contest, TradeOff
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.figure import Figure
@@ -92,7 +93,7 @@ class ThresholdView(QWidget):
             button.setChecked(False)
         for plot in (self.distributions, self.det):
             plot.show_threshold(threshold)
-        self._threshold.show_text(f"{threshold:.2f}".replace("-", "−"))
+        self._threshold.show_text(number(threshold))
         figures = self._refused, self._accepted
         for figure, errors, trials in zip(
             figures, self._shown.errors(threshold), self._shown.trials, strict=True

@@ -23,6 +23,7 @@ from sayso.text.lexicon import words
 from sayso_desktop.pages.explore import ExplorePage
 from sayso_desktop.theme import DARK, LIGHT
 from sayso_desktop.view_models.explore import span_of
+from sayso_desktop.view_models.focus import Focus
 from tests.desktop.choosing import (
     LEFT,
     answer_with_path,
@@ -240,6 +241,10 @@ def test_one_stray_formant_does_not_squash_the_chart(explore):
     stray = replace(first, measured=replace(first.measured, f1_hz=1900))
     view.chart.show_vowels([stray, *rest], (), {})
     assert view.chart.box.viewRange()[1][1] < 1400
+    view.chart.mark(Focus("Now", span_of(stray), [stray], np.empty((0, 2)), is_live=True))
+    assert view.chart.box.viewRange()[1][1] < 1400
+    view.chart.mark(Focus("Vowel", span_of(stray), [stray], np.empty((0, 2))))
+    assert view.chart.box.viewRange()[1][1] > 1900  # selecting it brings it into view
     sung = [replace(each, measured=replace(each.measured, f1_hz=1400)) for each in rest]
     view.chart.show_vowels(sung, (), {})
     assert view.chart.box.viewRange()[1][1] > 1400

@@ -106,7 +106,7 @@ def test_each_score_is_drawn_on_its_side_of_the_threshold(state, page, theme, lo
 def test_a_click_on_a_mark_selects_and_explains_its_attempt(page):
     click_point(page.attempts.plots["voice"], 1, -6 - THRESHOLD)
     assert page.attempts.table.current.name == ODD_NAME
-    assert "Voice −6.0 < 2.0" in text_on(page)
+    assert "Voice −6.00 < 2.00" in text_on(page)
     words = page.attempts.plots["words"]
     assert painted_near(words, point(words, 1, 3 - THRESHOLD), LIGHT.text, reach=9)
 

@@ -7,10 +7,10 @@ from sayso.decision.verdict import Gaussian, Reason, Score, Verdict
 from sayso_desktop.view_models.evidence import (
     against_threshold,
     contributions,
-    number,
     phoneme_tier,
     word_tier,
 )
+from sayso_desktop.view_models.numbers import number
 from tests.support.vaults import QUALITY
 
 

@@ -8,8 +8,8 @@ from sayso.arrays import Floats
 from sayso.decision.verdict import Gaussian
 from sayso_desktop.plots.papers.slide_plot import SlidePlot
 from sayso_desktop.theme import Colours, faded
+from sayso_desktop.view_models.numbers import number
 from sayso_desktop.view_models.papers.figures import CrossingFigure, SpeakerScores
-from sayso_desktop.view_models.papers.steps import number
 
 _DEVIATIONS = np.linspace(-4, 4, 161)
 

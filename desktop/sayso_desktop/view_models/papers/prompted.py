@@ -17,6 +17,7 @@ from sayso.progress import Progress
 from sayso.text.lexicon import pronounce
 from sayso.text.phonemes import IPA, PHONEMES, SILENCE
 from sayso.text.phrases import counted
+from sayso_desktop.view_models.numbers import number
 from sayso_desktop.view_models.papers.figures import (
     MOST_COLUMNS,
     AdaptationFigure,
@@ -34,7 +35,6 @@ from sayso_desktop.view_models.papers.steps import (
     Slide,
     Slides,
     judged,
-    number,
 )
 
 _MOST_FRAMES_DRAWN = 1500

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Literal, TypeAlias
 
+from sayso_desktop.view_models.numbers import number
+
 Paper: TypeAlias = Literal["matsui-furui", "fakotakis"]
 
 PAPERS: Mapping[Paper, str] = {"matsui-furui": "Matsui and Furui", "fakotakis": "Fakotakis et al."}
@@ -70,10 +72,6 @@ class Slide:
 
 
 Slides: TypeAlias = Mapping[LessonStep, Sequence[Slide]]
-
-
-def number(value: float) -> str:
-    return f"{value:.2f}".replace("-", "−")
 
 
 def judged(name: str, score: float, threshold: float, figure: object) -> Slide:

@@ -12,9 +12,10 @@ from sayso.papers.speaker_classifier import SpeakerModel
 from sayso.papers.spotter import Spotter
 from sayso.progress import Progress
 from sayso.text.phrases import counted
+from sayso_desktop.view_models.numbers import number
 from sayso_desktop.view_models.papers.figures import CrossingFigure, SpeakerScores, SpottingFigure, TimeImage
 from sayso_desktop.view_models.papers.roster import Member, registered
-from sayso_desktop.view_models.papers.steps import NO_TAKE, LessonStep, Slide, Slides, judged, number
+from sayso_desktop.view_models.papers.steps import NO_TAKE, LessonStep, Slide, Slides, judged
 
 
 class VowelLesson:
