@@ -166,7 +166,7 @@ class VowelChart(FittedPlot):
         drawn = [dots.drawn for dots in (self._own, self._other) if len(dots.drawn) <= 2 * _CROWD]
         dots = np.vstack([np.column_stack(self._means.getData()), *drawn])
         wanted_px, dots_px = (wanted - origin) * px_per_hz, (dots - origin) * px_per_hz
-        placed_px = place_labels(wanted_px, sizes, room_px, dots_px, self._dot_px)  # room for a ring too
+        placed_px = place_labels(wanted_px, sizes, room_px, dots_px, 0.7 * self._dot_px)
         placed = origin + placed_px / px_per_hz
         self.show_captions(
             name._replace(x=x, y=y)

@@ -6,7 +6,7 @@ from sayso.arrays import Flags, Floats
 
 _GRID = np.mgrid[-8:9, -8:9].reshape(2, -1).T / 2.5  # the places tried, in label heights
 _OFFSETS = _GRID[np.argsort(np.hypot(_GRID[:, 0], 1.1 * _GRID[:, 1]), kind="stable")]
-_COVERING = 1.0  # hiding a dot is as bad as standing this many label heights further off
+_COVERING = 1.3  # hiding a dot is as bad as standing this many label heights further off
 
 
 def place_labels(wanted: Floats, sizes: Floats, room: Floats, dots: Floats, dot_px: float = 2) -> Floats:
