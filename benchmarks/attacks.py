@@ -19,16 +19,13 @@ from sayso import Recognizer
 from sayso.arrays import RATE, Samples
 from sayso.audio.degrade import mixed
 from sayso.audio.files import read
-from sayso.text import prompts
-from sayso.text.lexicon import pronounce_if_known, words
+from sayso.text.lexicon import pronounce_if_known
 from sayso.text.tables import read_table
-from sayso.vault.locks import PROMPTS_ALLOWED
 
 TRIALS = 5  # of each attack on each speaker
 SPLICED_WORDS = 8
 FADE = RATE // 200
 OVERLAYS = {"12 dB softer": -12, "6 dB softer": -6, "as loud": 0, "6 dB louder": 6}
-OVERHEARD = (10, 30, 100, 300)  # prompts
 
 Said = tuple[Samples, str]
 
@@ -86,6 +83,12 @@ def attacks(
     words_alone = spoken[sounding[0] : sounding[-1]]
     everything = [samples for samples, _ in victim.tests]
     yield "The person, for comparison", [own], own_text
+    yield "The person, after a false start of half the sentence", [own[: len(own) // 2], own], own_text
+    yield (
+        "Half a sentence of the person, then another speaker says the words",
+        [own[: len(own) // 2], spoken],
+        text,
+    )
     yield "Another speaker of the same sex", [spoken], text
     yield "A recording of another sentence", [own], other_text
     yield "The person's sentence, then another speaker says the words", [own, spoken], text
@@ -122,15 +125,6 @@ def attacks(
         yield "A sentence spliced from the person's words", sounds, " ".join(spellings)
 
 
-def spliceable(overheard: int, rng: random.Random) -> float:
-    """The share of prompts that hold only words from so many earlier prompts."""
-    hits = 0
-    for _ in range(100):
-        known = {word for _ in range(overheard) for word in words(prompts.draw(rng))}
-        hits += sum(known.issuperset(words(prompts.draw(rng))) for _ in range(500))
-    return hits / 50_000
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("table", type=Path, help="with columns audio, speaker, sex, session, role and text")
@@ -150,12 +144,6 @@ def main() -> None:
     print(f"{len(speakers)} speakers\n\n| Take | Accepted |\n|---|---|")
     for attack, counts in outcomes.items():
         print(f"| {attack} | {counts['accept']} of {counts.total()} |")
-    print(
-        f"\n| Prompts overheard | Prompts that can be spliced | One among {PROMPTS_ALLOWED} |\n|---|---|---|"
-    )
-    for overheard in OVERHEARD:
-        share = spliceable(overheard, rng)
-        print(f"| {overheard} | {share:.2%} | {1 - (1 - share) ** PROMPTS_ALLOWED:.1%} |")
 
 
 if __name__ == "__main__":

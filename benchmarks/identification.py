@@ -11,11 +11,9 @@ from collections import defaultdict
 
 import numpy as np
 
-from sayso.audio.files import read
 from sayso.evaluation.corpus import open_corpus
 from sayso.recognizer import installed_engine
 from sayso.scorers.voiceprint import Gallery
-from sayso.training.trials import enrol_all
 
 ENROLLED = 20
 DRAWS = 3
@@ -26,14 +24,14 @@ def main() -> None:
     parser.add_argument("corpus", type=open_corpus)
     corpus, engine, rng = parser.parse_args().corpus, installed_engine(), random.Random(0)
     enrolment = {name: [(take.path, None) for take in own] for name, own in corpus.enrolment.items()}
-    people = enrol_all(engine, enrolment, lambda *_: None)
+    people = {name: engine.voiceprint(takes) for name, takes in enrolment.items()}
     draws = [rng.sample(sorted(people), ENROLLED) for _ in range(DRAWS)]
     galleries = [
         Gallery({name: people[name].sketch for name in names}, people.__getitem__) for names in draws
     ]
     tally = defaultdict(list)
     for test in corpus.tests:
-        take = engine.hear(read(test.path))
+        take = engine.analyse(test.path)
         session = "same" if test.session == corpus.enrolment[test.speaker][0].session else "other"
         for names, gallery in zip(draws, galleries, strict=True):
             named = engine.identify(take, gallery).name

@@ -8,6 +8,9 @@ from pathlib import Path
 from benchmarks.speed.figures import Row, duration, marked, megabytes, seconds
 from benchmarks.speed.material import Material
 from sayso import Recognizer
+from sayso.arrays import RATE
+from sayso.audio.degrade import at_speed
+from sayso.audio.files import read
 
 HEADER = ("", "Time", "Memory", "Target")
 _MOST_GROWTH = 12  # ten, and a fifth for noise
@@ -22,9 +25,17 @@ def rows(material: Material) -> Iterator[Row]:
         )
         yield _growth("`verify`, a take of 4 s and of 40 s", short, long, runs=3)
 
+    # Each copy is a little slower than the last, as a recording that is given twice counts once.
+    copies = [
+        ((at_speed(read(path), 1 - n / 100), RATE), text)
+        for n in range(10)
+        for path, text in speaker.enrolment
+    ]
+    takes = {1: copies[: len(speaker.enrolment)], 10: copies}
+
     def enrol(times: int) -> None:
         with Recognizer.throwaway(engine=engine) as recognizer:
-            recognizer.enroll(speaker.name, speaker.enrolment * times, consent=True)
+            recognizer.enroll(speaker.name, takes[times], consent=True)
 
     yield _growth("`enroll`, from 30 s and from 300 s", partial(enrol, 1), partial(enrol, 10), runs=1)
 

@@ -35,8 +35,8 @@ def _verdicts(material: Material) -> Iterator[Row]:
         rounds = [[seconds(verify, *claim) for verify in verifiers] for claim in claims]
     neural_s, built_in_s, peer_s = map(median, zip(*rounds[1:], strict=True))
     length_s = median(duration_s(audio) for _, audio, _ in material.claims)
-    yield compared(f"`verify` on {length_s:.1f} s with CAM++, against the peer stack", neural_s, peer_s, 10)
-    yield compared("The same, built in only", built_in_s, peer_s, 30)
+    yield compared(f"`verify` on {length_s:.1f} s with CAM++, against the peer stack", neural_s, peer_s, 15)
+    yield compared("The same, built in only", built_in_s, peer_s, 40)
 
 
 def _enrolments(material: Material) -> Iterator[Row]:
@@ -49,14 +49,14 @@ def _enrolments(material: Material) -> Iterator[Row]:
         engine.warm_up()
         with Recognizer(material.folder / f"{engine.fingerprint}.sayso", engine=engine) as recognizer:
             enrol = partial(recognizer.enroll, consent=True)
-            yield timed(what, median(seconds(enrol, one.name, one.enrolment) for one in speakers), 1.5)
+            yield timed(what, median(seconds(enrol, one.name, one.enrolment) for one in speakers), 0.45)
 
 
 def _crowd(material: Material) -> Iterator[Row]:
-    with Recognizer(material.crowd(1000), engine=material.engine) as recognizer:
+    with Recognizer(material.crowd(10_000), engine=material.engine) as recognizer:
         # One take a speaker, so that the likeliest voiceprints come from the disk each time.
         times_s = [seconds(recognizer.identify, speaker.takes[0][0]) for speaker in material.speakers]
-        yield timed("`identify` among 1,000 people", median(times_s[1:]), 0.1)
+        yield timed("`identify` among 10,000 people", median(times_s[1:]), 0.1)
         yield timed("The first after opening the vault", times_s[0])
         times_s = [seconds(recognizer.verify, *claim) for claim in material.claims]
-        yield timed("`verify` among 1,000 people", median(times_s))
+        yield timed("`verify` among 10,000 people", median(times_s))

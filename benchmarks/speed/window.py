@@ -61,7 +61,7 @@ def _session(environment: dict[str, str], material: Material) -> Iterator[Row]:
                 others[event["event"]] = event
     accepted = f"{sum(each['accepted'] for each in attempts)} of {len(attempts)} accepted"
     wait_s, computing_s = (median(each[key] for each in attempts) for key in ("wait_s", "computing_s"))
-    yield timed(f"From the last word to the painted verdict ({accepted})", wait_s, 0.6)
+    yield timed(f"From the last word to the painted verdict ({accepted})", wait_s, 0.35)
     yield timed("Of that, after the wait for silence", computing_s, 0.05)
     frames_s = np.concatenate([each["frames_s"] for each in attempts])
     yield timed(

@@ -18,7 +18,7 @@ from sayso.acoustic.evidence import Segment
 from sayso.acoustic.take import Take
 from sayso.arrays import RATE, Samples
 from sayso.audio import files
-from sayso.checks.registry import problem_with
+from sayso.checks.registry import OUT_OF_RANGE, problem_with
 from sayso.decision import fusion, ranking, rules, wording
 from sayso.decision.calibration import Calibration, setting, shipped_calibration
 from sayso.decision.grouping import outsiders
@@ -31,8 +31,10 @@ from sayso.live.listener import Listener
 from sayso.models import shipped
 from sayso.models.network import Network, shipped_network
 from sayso.pipeline import Analysis
+from sayso.scorers.second_voice import with_second_voice
 from sayso.scorers.voiceprint import Gallery, Voiceprint
 from sayso.scorers.words import accent_of, measure_words
+from sayso.system.cores import in_parallel
 from sayso.text.lexicon import pronounce
 
 Audio: TypeAlias = files.Source | Take | Analysis
@@ -43,6 +45,7 @@ _RIVALS = 2  # others scored in full for a verification
 _RIVAL_COSINE = 0.1  # how far below the claimed person's embedding a rival's may lie
 _MISREAD = -2.0  # a words score: enrolment forgives more than an attempt, as the accent is not yet known
 _NARROW_PASS = 1e-5  # an acceptance that would fail at this error rate gets advice too
+_RESEMBLANCE = 0.1  # a voice that would pass at this error rate may be the right one on another microphone
 _TRACE_POINTS = 8
 
 
@@ -140,20 +143,27 @@ class Engine:
         return Review(problem, wording.message(problem, heard), wording.advice(problem), quality, heard)
 
     def voiceprint(self, takes: Sequence[tuple[Audio, str | None]]) -> Voiceprint:
-        spoken = [each for audio, text in takes if (each := self.analyse(audio, text)).voice]
+        """Takes whose sound no level can be vouched for are passed over, whatever release accepted them."""
+        spoken = [each for each in in_parallel(lambda take: self.analyse(*take), takes) if each.voice]
         if not spoken:
             raise InputError("None of the takes holds speech.")
-        return pipeline.enrol(spoken)
+        problems = [problem_with(each, enrolling=True, checks=OUT_OF_RANGE) for each in spoken]
+        if all(problems) and (first := problems[0]):
+            raise InputError(f"{wording.message(first)} {wording.advice(first)}")
+        return pipeline.enrol([each for each, problem in zip(spoken, problems, strict=True) if not problem])
 
     def odd_takes(self, takes: Sequence[Audio]) -> list[int]:
-        """The indices of takes that sound like another voice than the rest."""
+        """The indices of takes that hold another voice than the main one."""
         analyses = [each if isinstance(each, Analysis) else self.analyse(each) for each in takes]
         spoken = [at for at, each in enumerate(analyses) if each.voice]
-        if len(spoken) < 2:
+        if not spoken:
             return []
         channel: Channel = "narrow" if any(channel_of(each.take) == "narrow" for each in analyses) else "wide"
         voices = [pipeline.through(analyses[at], channel).spoken for at in spoken]
-        return [spoken[at] for at in outsiders(voices, self.calibration)]
+        odd = outsiders(voices, self.calibration)
+        rest = [at for at in range(len(voices)) if at not in odd]
+        odd += [rest[at] for at in with_second_voice([voices[at] for at in rest])]
+        return sorted(spoken[at] for at in odd)
 
     def same_voice(self, takes: Sequence[Audio], voiceprint: Voiceprint) -> bool:
         """Would every one of the takes pass as this voice, at the standard level?"""
@@ -179,10 +189,9 @@ class Engine:
         voice = fusion.fuse_voice(evidence, self.calibration)
         if verdict and others and not voice.value >= self._best_rival(analysis, voiceprint, others):
             return rules.overruled(verdict, Reason.SOMEONE_ELSE)
-        doubtful = verdict.reason in (Reason.WRONG_VOICE, Reason.CLOSE_CALL)
-        if (doubtful or (verdict and not voice.score(_NARROW_PASS).passed)) and (
-            advice := mismatch(analysis.take, voiceprint)
-        ):
+        helpful = verdict.reason in (Reason.WRONG_VOICE, Reason.CLOSE_CALL, Reason.MATCH)
+        doubtful = helpful and not voice.score(_NARROW_PASS).passed
+        if doubtful and (advice := mismatch(analysis.take, voiceprint, voice.score(_RESEMBLANCE).passed)):
             return replace(verdict, advice=f"{verdict.advice} {advice}".strip(), more_takes_would_help=True)
         return verdict
 

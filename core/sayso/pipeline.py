@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, count
 
 from sayso.acoustic.alignment import decode
 from sayso.acoustic.channels import Channel, channel_of
@@ -16,13 +17,14 @@ from sayso.models.network import Network
 from sayso.scorers import enrolling, registry
 from sayso.scorers.analysis import Analysis, VoiceAnalysis
 from sayso.scorers.quality_measures import conditions_of, quality_measures
-from sayso.scorers.voiceprint import CONDITIONS, Voiceprint
+from sayso.scorers.voiceprint import CONDITIONS, View, Voiceprint
 from sayso.scorers.words import measure_words
+from sayso.system.cores import in_parallel
 from sayso.text.lexicon import Word
 
 __all__ = ["Analysis", "analyse", "decide", "enrol", "score", "score_all", "through"]
 
-_MOST_SHORTFALL = 6.5  # nats a phoneme: beyond this the take is of some other sentence, in any accent
+_MOST_SHORTFALL = 8.0  # nats a phoneme: beyond this the take is of some other sentence, in any accent
 
 
 def analyse(
@@ -42,11 +44,13 @@ def analyse(
     plausible, voice = alignment if alignment and alignment.shortfall <= _MOST_SHORTFALL else None, None
     if (take.speech & plausible.cores if plausible else take.speech).any():
         excerpt = excerpt_of(take, channel or channel_of(take), plausible)
-        voice = _voice(excerpt, campplus, earlier.voice if earlier else None)
+        voice = _voice(take, excerpt, campplus, earlier.voice if earlier else None)
     return Analysis(take, words, decoding, alignment, unfinished, voice)
 
 
-def _voice(excerpt: Excerpt, campplus: Network | None, earlier: VoiceAnalysis | None) -> VoiceAnalysis:
+def _voice(
+    take: Take, excerpt: Excerpt, campplus: Network | None, earlier: VoiceAnalysis | None
+) -> VoiceAnalysis:
     same = (
         earlier
         if earlier and earlier.made_with is campplus and earlier.excerpt.sounds_like(excerpt)
@@ -59,7 +63,9 @@ def _voice(excerpt: Excerpt, campplus: Network | None, earlier: VoiceAnalysis | 
         for scorer in registry.SCORERS
     }
     extracts = {name: extract for name, extract in extracts.items() if extract is not None}
-    return VoiceAnalysis(excerpt, same.conditions if same else conditions_of(excerpt), extracts, campplus)
+    return VoiceAnalysis(
+        excerpt, same.conditions if same else conditions_of(take, excerpt), extracts, campplus
+    )
 
 
 def through(analysis: Analysis, channel: Channel) -> Analysis:
@@ -71,16 +77,16 @@ def through(analysis: Analysis, channel: Channel) -> Analysis:
 
 def enrol(analyses: Sequence[Analysis]) -> Voiceprint:
     """Each take must hold speech."""
-    views = {}
-    for channel, used in enrolling.sources(analyses).items():
+
+    def view(source: tuple[Channel, Sequence[Analysis]]) -> tuple[Channel, View]:
+        channel, used = source
         voices = [through(each, channel).spoken for each in used]
-        copies = [
-            copy
-            for seed, (each, voice) in enumerate(zip(used, voices, strict=True))
-            for copy in enrolling.copies_of(each.take, voice.excerpt, seed)
-        ]
-        views[channel] = enrolling.view_of(voices, copies)
-    return enrolling.voiceprint_of(analyses, views)
+        copies = map(
+            enrolling.copies_of, [each.take for each in used], [each.excerpt for each in voices], count()
+        )
+        return channel, enrolling.view_of(voices, list(chain.from_iterable(copies)))
+
+    return enrolling.voiceprint_of(analyses, dict(in_parallel(view, enrolling.sources(analyses).items())))
 
 
 def score(analysis: Analysis, voiceprint: Voiceprint) -> Evidence:

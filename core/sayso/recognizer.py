@@ -19,8 +19,9 @@ from sayso.live.listener import Listener
 from sayso.models import voice_model
 from sayso.people import enrolment, site, transfer
 from sayso.people.challenge import Challenge, Challenges
-from sayso.people.enrolment import Enrolment, Takes
+from sayso.people.enrolment import Enrolment
 from sayso.people.judge import Judge
+from sayso.people.sifting import Takes
 from sayso.people.voiceprints import Voiceprints
 from sayso.pipeline import Analysis
 from sayso.progress import Steps

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from sayso.acoustic.spotting import VowelSpotter
 from sayso.audio.files import read
@@ -44,5 +45,20 @@ def test_it_meets_its_targets_against_timits_own_labels(engine, shared):
                 spotted = any(vowel.start_s <= middle_s < vowel.end_s for vowel in found)
                 (vowels if phone in TIMIT_VOWELS else others).append(spotted)
 
-    assert np.mean(vowels) >= 0.88
+    assert np.mean(vowels) >= 0.9
     assert np.mean(others) <= 0.065
+
+
+def test_held_vowels_are_found_whole(engine, shared):
+    found = [engine.take_of(path).vowels for path in sorted((shared / "held").glob("*.wav"))]
+
+    assert np.mean([len(each) == 1 and each[0].end_s - each[0].start_s > 1.2 for each in found]) >= 0.95
+
+
+@pytest.mark.parametrize(("case", "count"), [("four-held-vowels", 4), ("soprano", 1), ("hot", 1), ("but", 1), ("who", 1)])
+def test_held_sung_and_isolated_vowels_count_once(engine, shared, case, count):
+    assert len(engine.take_of(shared.parent / "cases" / f"{case}.flac").vowels) == count
+
+
+def test_a_vowel_held_for_ten_seconds_is_one():
+    assert [vowel.label for vowel in spot(("IY", 1000))] == ["i"]

@@ -115,8 +115,10 @@ def test_it_gives_up_when_nobody_speaks(engine, sentence):
 @pytest.fixture
 def network_runs(monkeypatch):
     """A list that grows with each embedding."""
-    runs, embedding = [], neural.embedding
-    monkeypatch.setattr(neural, "embedding", lambda *arguments: runs.append(1) or embedding(*arguments))
+    runs, embedding = [], neural.embedding_and_distortion
+    monkeypatch.setattr(
+        neural, "embedding_and_distortion", lambda *arguments: runs.append(1) or embedding(*arguments)
+    )
     return runs
 
 

@@ -3,9 +3,14 @@ import pytest
 
 from sayso import Recognizer
 from sayso.arrays import RATE
-from sayso.audio import degrade
+from sayso.audio import degrade, effects
+from sayso.audio.files import read
+from sayso.audio.sites import SITES
+from sayso.engine import Engine
 from sayso.errors import InputError
-from sayso.people.enrolment import NoteKind
+from sayso.evaluation.corpus import open_corpus
+from sayso.models.demo_voices import demo_voices
+from sayso.people.sifting import NoteKind
 from sayso.vault.people import MAX_TAKES
 from sayso.vault.refusals import DifferentVoice, NameTaken
 from tests.support.vaults import (
@@ -66,9 +71,66 @@ def test_a_refusal_names_its_cause(recognizer, takes, complaint):
     assert recognizer.people() == []
 
 
-def test_one_sentence_is_too_little(recognizer):
-    with pytest.raises(InputError, match=r"needs \d+ s of speech"):
+def test_one_short_sentence_is_too_little_and_two_will_do_with_a_note(recognizer):
+    with pytest.raises(InputError, match="needs 4 s of speech"):
         recognizer.enroll("Ada", script_of("Ada")[:1], consent=True)
+
+    assert notes(recognizer.enroll("Ada", script_of("Ada")[:2], consent=True)) == [
+        (NoteKind.LITTLE_SPEECH, None, False)
+    ]
+    assert (accepts(recognizer, "Ada"), accepts(recognizer, "Bob")) == (True, False)
+
+
+def copies_of(samples):
+    """As people keep one recording twice: louder, padded, trimmed, converted."""
+    converted = effects.coded(samples, "MP3", "MPEG_LAYER_III", RATE)
+    return [samples, samples, samples / 3, np.pad(samples, 4321), samples[3977:], converted]
+
+
+@pytest.mark.parametrize("joined", [False, True])
+def test_one_clip_given_six_times_counts_once(recognizer, joined):
+    copies = copies_of(said(SENTENCE, "Ada")[0])
+    takes = [((each, RATE), None) for each in ([np.concatenate(copies)] if joined else copies)]
+
+    with pytest.raises(InputError, match=r"needs 4 s of speech, and these takes hold [23]\.\d s"):
+        recognizer.enroll("Ada", takes, consent=True)
+
+
+def test_a_stored_take_is_not_added_again(recognizer, ada):
+    enrolment = recognizer.enroll("Ada", [script_of("Ada")[2], (said(SENTENCE, "Ada"), SENTENCE)], add=True)
+
+    assert notes(enrolment) == [(NoteKind.REPEATED, 0, True)]
+
+
+@pytest.mark.parametrize("joined", [False, True])
+def test_two_people_do_not_enrol_under_one_name(recognizer, shared, joined):
+    corpus = open_corpus(shared / "books")
+    turns = [
+        take.read()
+        for pair in zip(*map(corpus.enrolment.get, ("ls251", "ls1272")), strict=False)
+        for take in pair
+    ]
+    takes = [((each, RATE), None) for each in ([np.concatenate(turns)] if joined else turns)]
+
+    with pytest.raises(DifferentVoice):
+        recognizer.enroll("Both", takes, consent=True)
+
+
+@pytest.mark.parametrize(
+    ("site", "advice"), [("whisper", "Speak aloud"), ("muffled", "too little of the voice")]
+)
+def test_sound_that_cannot_be_vouched_for_is_neither_enrolled_nor_judged(recognizer, site, advice):
+    voice, rng = demo_voices()[1], np.random.default_rng(0)
+    takes = [((SITES[site].change(read(path), rng), RATE), text) for path, text in voice.enrolment[:3]]
+    recognizer.enroll("John", voice.enrolment[:3], consent=True)
+
+    verdict = recognizer.verify("John", *takes[0])
+    assert (verdict.outcome, verdict.voice) == ("retry", None)
+    assert advice in f"{verdict.message} {verdict.advice}"
+    with pytest.raises(InputError, match=advice):
+        recognizer.enroll("Other", takes, consent=True, trust_voice=True)
+    with pytest.raises(InputError, match=advice):  # as when an earlier release stored the takes
+        Engine().voiceprint(takes)
 
 
 def test_recordings_without_any_text_will_do(recognizer):

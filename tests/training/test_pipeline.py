@@ -20,7 +20,9 @@ def test_a_part_is_rebuilt_from_the_manifest_and_the_rest_is_kept(tmp_path, monk
     )
 
     rebuilt = np.load(tmp_path / "ubm-phonemes-wide.npz")
-    assert len(rebuilt["cohort"]) == len(np.load(tmp_path / "cohort.npz")["wide"]) == 3
+    assert (
+        len(rebuilt["cohort"]) == len(np.load(tmp_path / "cohort-wide.npz")["members"]) == 3 * 3
+    )  # as recorded, and at two sites
     assert (tmp_path / "voice.onnx").read_bytes() == (MODELS / "voice.onnx").read_bytes()
     assert "Training the backgrounds" in stages
 
@@ -34,5 +36,5 @@ def test_too_little_speech_is_refused_before_anything_is_written(tmp_path):
     assert not (tmp_path / "models").exists()
 
 
-def test_the_resources_stay_under_20_mb():
-    assert sum(path.stat().st_size for path in FOLDER.rglob("*") if path.is_file()) < 20e6
+def test_the_resources_stay_under_30_mb():
+    assert sum(path.stat().st_size for path in FOLDER.rglob("*") if path.is_file()) < 30e6

@@ -10,7 +10,9 @@ from sayso.text.phonemes import IPA, VOWELS
 _SURE = 0.65  # the probability of a vowel from which a frame counts as one
 # In frames: the network shortens vowels under the first and stretches those over the second.
 _BRIEF, _LONG = 4, 9
-_MOST_FRAMES = 200  # a held vowel is reported in pieces, which keeps memory flat
+_MOST_FRAMES = 3000  # a longer drone is reported in pieces, which keeps memory flat
+_HELD_FRAMES = 40
+_CHANGED, _CHANGED_WHILE_HELD = 0.55, 0.75  # how likely each of two vowels must be, for a run to be cut
 _CHANGE_FRAMES = 5  # of another vowel, before a run is cut in two
 _NUCLEUS = 12 * NEPERS_PER_DB  # edges this far below the vowel's peak belong to its neighbours
 
@@ -57,7 +59,8 @@ class VowelSpotter:
         if len(shares) < 3 * _CHANGE_FRAMES or shares[-1].argmax() == shares[-_CHANGE_FRAMES - 1].argmax():
             return False
         old, new = np.mean(shares[:-_CHANGE_FRAMES], axis=0), np.mean(shares[-_CHANGE_FRAMES:], axis=0)
-        return bool(old.argmax() != new.argmax() and min(old.max(), new.max()) > 0.55)
+        least = _CHANGED_WHILE_HELD if len(shares) > _HELD_FRAMES else _CHANGED
+        return bool(old.argmax() != new.argmax() and min(old.max(), new.max()) > least)
 
     def _close(self, count: int, end: int) -> list[Segment]:
         """Report the run's first `count` frames, which stop before frame `end`."""
@@ -67,7 +70,8 @@ class VowelSpotter:
         del self._shares[:count], self._energies[:count]
         loud = np.flatnonzero(energies > energies.max() - _NUCLEUS)
         first, last = int(loud[0]), int(loud[-1])
-        votes = np.sum(shares[first : last + 1], axis=0)
+        # Later frames count for more, as the network has heard more of the vowel by then.
+        votes = np.arange(1, last - first + 2) @ np.array(shares[first : last + 1])
         name, confidence = IPA[VOWELS[votes.argmax()]], float(votes.max() / votes.sum())
         margin = (last - first + 1 < _BRIEF) - (last - first + 1 > _LONG)
         start = max(end - count + first - margin, self._reported)

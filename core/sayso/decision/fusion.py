@@ -100,10 +100,10 @@ def fuse_words(
         return FusedWords(Score(_IMPOSSIBLE, 0, scale.target, scale.nontarget))
     value, each = words_score(measures, calibration)
     passed = (each >= 0) & ((each > each.min()) | (value >= 0))
-    if (
-        analysis.spoken.excerpt.words is None
-    ):  # some other sentence, in which any word that fits does so by chance
-        value, passed = float(np.minimum(value, _OTHER_SENTENCE)), np.zeros_like(passed)
+    if analysis.spoken.excerpt.words is None:
+        value = float(np.minimum(value, _OTHER_SENTENCE))
+    if analysis.spoken.excerpt.words is None or calibration.sentence(measures.sentence) < _OTHER_SENTENCE:
+        passed[:] = False  # in some other sentence, a word that fits does so by chance
     heard = tuple(
         HeardWord(word.spelling, frame_start_s(start), frame_start_s(end), score, fits)
         for word, (start, end), score, fits in zip(

@@ -24,7 +24,7 @@ _SAID: Mapping[Reason, tuple[str, str]] = {
     Reason.CLIPPED: ("The sound is so loud that it distorts.", "Move back a little, or turn the gain down."),
     Reason.TOO_NOISY: ("There is too much noise.", "Move closer to the microphone, or somewhere quieter."),
     Reason.TOO_SHORT: ("The speech is too short.", "Say a whole sentence."),
-    Reason.UNFINISHED: ("The sentence was not finished.", "Read the new sentence to its end."),
+    Reason.UNFINISHED: ("The sentence was not finished.", "Read the whole sentence."),
     Reason.WHISPERED: ("The speech is whispered, and whispers sound too much alike.", "Speak aloud."),
     Reason.MUFFLED: (
         "This microphone passes too little of the voice.",

@@ -1,10 +1,12 @@
 """Enrols a corpus's speakers and judges its tests by the code that judges a live attempt."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field
 
 from sayso.acoustic.take import Take
 from sayso.arrays import Floats
+from sayso.audio.sites import Site
 from sayso.engine import Engine
 from sayso.errors import InputError
 from sayso.evaluation.claims import Claim
@@ -35,10 +37,16 @@ class Harvest:
 class Bench:
     """Threads may share one. Each recording is read and heard once."""
 
-    def __init__(self, engine: Engine, condition: str, papers: bool, site: str | None = None) -> None:
+    def __init__(self, engine: Engine, condition: str, papers: bool, site: str | Site | None = None) -> None:
         self._engine, self._condition, self._site = engine, condition, site
         self.voiceprints: dict[str, Voiceprint] = {}
         self._departures = Departures() if papers else None
+
+    def under(self, condition: str) -> "Bench":
+        """The same people, with their tests under another condition."""
+        bench = copy(self)
+        bench._condition = condition
+        return bench
 
     def enrol(self, recordings: Sequence[Recording]) -> Harvest:
         """One speaker. If that fails, every recording is left out."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from sayso.arrays import Samples
 from sayso.audio import degrade
-from sayso.audio.sites import SITES, Change
+from sayso.audio.sites import SITES, Change, Site
 from sayso.evaluation.recording import Recording
 
 CONDITIONS: Mapping[str, str] = {
@@ -24,9 +24,9 @@ _CHANGES: Mapping[str, Change] = {
 }
 
 
-def heard(recording: Recording, condition: str, site: str | None = None) -> Samples:
+def heard(recording: Recording, condition: str, site: str | Site | None = None) -> Samples:
     """The recording at a site and under a condition: the same samples every time."""
-    changes = [SITES[site].change] if site else []
+    changes = [(SITES[site] if isinstance(site, str) else site).change] if site else []
     return changed(recording.read(), changes + ([] if condition == "clean" else [_CHANGES[condition]]))
 
 

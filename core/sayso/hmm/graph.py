@@ -47,3 +47,12 @@ class Graph:
             self.probabilities[order].astype(float),
             order,
         )
+
+    @cached_property
+    def ranks(self) -> Ints:
+        """For the arcs as `arrays` orders them: each one's number among those that share its target."""
+        targets = self.arrays[4]
+        order = np.argsort(targets, kind="stable")
+        ranks = np.empty(len(order), int)
+        ranks[order] = np.arange(len(order)) - np.searchsorted(targets[order], targets[order])
+        return ranks.astype(np.min_scalar_type(ranks.max()))

@@ -109,14 +109,22 @@ def viterbi(
     first: Ints,
     targets: Ints,
     probabilities: Floats,
+    ranks: Ints,
+    came_by: Ints,
     path: Ints,
 ) -> float:
-    """Write the best path's nodes into `path` and return its log score. Every weight here is a log."""
+    """Write the best path's nodes into `path` and return its log score. Every weight here is a log.
+
+    `ranks` numbers each arc among those of its target, so `came_by`, (T + 1, nodes), needs a byte a cell.
+    """
     count, nodes = len(emitted), len(states)
-    came_from = np.empty((count + 1, nodes), np.uint32)
+    sources = np.zeros((nodes, ranks.max() + 1), np.uint32)
+    for node in range(nodes):
+        for arc in range(first[node], first[node + 1]):
+            sources[targets[arc], ranks[arc]] = node
     arriving, scores = starts.copy(), np.empty(nodes)
     for t in range(count):
-        likelihoods, row = emitted[t], came_from[t + 1]
+        likelihoods, row = emitted[t], came_by[t + 1]
         for node in range(nodes):
             scores[node] = arriving[node] + likelihoods[states[node]]
             arriving[node] = -np.inf
@@ -125,12 +133,12 @@ def viterbi(
                 for arc in range(first[node], first[node + 1]):
                     onward = scores[node] + probabilities[arc]
                     if onward > arriving[targets[arc]]:
-                        arriving[targets[arc]], row[targets[arc]] = onward, node
+                        arriving[targets[arc]], row[targets[arc]] = onward, ranks[arc]
     best = -np.inf
     for node in range(nodes):
         if scores[node] + ends[node] > best:
             best, path[count - 1] = scores[node] + ends[node], node
     if best > -np.inf:
         for t in range(count - 1, 0, -1):
-            path[t - 1] = came_from[t, path[t]]
+            path[t - 1] = sources[path[t], came_by[t, path[t]]]
     return best

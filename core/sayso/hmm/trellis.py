@@ -86,6 +86,6 @@ def viterbi(graph: Graph, log_likelihoods: Floats) -> BestPath:
         return BestPath(-np.inf, nodes)
     with np.errstate(divide="ignore"):
         starts, ends, probabilities = np.log(starts), np.log(ends), np.log(probabilities)
-    return BestPath(
-        kernels.viterbi(emitted, states, starts, ends, first, targets, probabilities, nodes), nodes
-    )
+    came_by = np.empty((len(emitted) + 1, len(states)), graph.ranks.dtype)
+    arcs = first, targets, probabilities, graph.ranks
+    return BestPath(kernels.viterbi(emitted, states, starts, ends, *arcs, came_by, nodes), nodes)

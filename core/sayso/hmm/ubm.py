@@ -12,6 +12,7 @@ from sayso.hmm.gaussians import Emissions, Mixtures
 from sayso.hmm.reestimation import gather_one_state
 
 RELEVANCE = 16.0  # the MAP relevance factor, in frames
+_DIVERGENCE_RELEVANCE = 4.0  # frames
 _STEP = np.float32(1 / 16)  # of a standard deviation: the unit in which a cohort's offsets are stored
 _NEAREST = 15  # cohort speakers: the n best of Matsui and Furui
 
@@ -41,28 +42,45 @@ class BaumWelchStatistics:
 @dataclass(frozen=True, eq=False)
 class UBM:
     mixtures: Mixtures  # of one state
-    cohort: Ints  # (speakers, gaussians, D): other speakers' offsets, in a byte each
+    cohort: Ints  # (speakers, gaussians, D): the offsets of other speakers at many sites, in a byte each
     cohort_norms: Floats  # (speakers, gaussians): their squared norms
+    # (n, gaussians, D): the directions in which sites move a speaker, orthonormal under the weights.
+    eigenchannels: Floats
 
     @classmethod
-    def of(cls, mixtures: Mixtures, cohort_offsets: Floats) -> "UBM":
+    def of(cls, mixtures: Mixtures, cohort_offsets: Floats, eigenchannels: Floats) -> "UBM":
         cohort = np.asarray(np.round(cohort_offsets / _STEP).clip(-127, 127), np.int8)
-        return cls(mixtures, cohort, np.einsum("sgd,sgd->sg", cohort, cohort, dtype=np.float32) * _STEP**2)
+        norms = np.einsum("sgd,sgd->sg", cohort, cohort, dtype=np.float32) * _STEP**2
+        return cls(mixtures, cohort, norms, eigenchannels)
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         pool = self.mixtures
         stored = {"means": pool.means, "variances": pool.variances, "weights": pool.weights}
-        return stored | {"cohort": self.cohort, "cohort_norms": self.cohort_norms}
+        halved = self.eigenchannels.astype(np.float16)
+        return stored | {"cohort": self.cohort, "cohort_norms": self.cohort_norms, "eigenchannels": halved}
 
     @classmethod
     def from_arrays(cls, stored: Mapping[str, NDArray[Any]]) -> "UBM":
         mixtures = Mixtures(stored["means"], stored["variances"], stored["weights"])
-        return cls(mixtures, stored["cohort"], stored["cohort_norms"])
+        return cls(
+            mixtures, stored["cohort"], stored["cohort_norms"], stored["eigenchannels"].astype(np.float32)
+        )
 
     def cohort_score(self, statistics: BaumWelchStatistics) -> float:
         """The mean ratio of the cohort speakers who fit best, for adaptive T-norm."""
-        products = np.einsum("sgd,gd->s", self.cohort, statistics.sums * _STEP)  # makes no wider copy
+        from sayso.hmm.products import byte_products
+
+        step = max(float(abs(statistics.sums).max()), 1e-9) / 1023
+        sums = np.round(statistics.sums.ravel() / step).astype(np.int16)
+        products = byte_products(self.cohort.reshape(len(self.cohort), -1), sums) * (step * _STEP)
         return float(np.sort(statistics.ratios(products, self.cohort_norms))[-_NEAREST:].mean())
+
+    def channel_of_speech(self, statistics: BaumWelchStatistics) -> Floats:
+        """(n,). Times `channel_of_speaker`, it is the part of their ratio that eigenchannels explain."""
+        return np.tensordot(self.eigenchannels, statistics.sums, 2) / max(statistics.counts.sum(), 1)
+
+    def channel_of_speaker(self, offsets: Floats) -> Floats:
+        return np.tensordot(self.eigenchannels, offsets * self.mixtures.weights.T, 2)
 
 
 def statistics_of(
@@ -74,3 +92,23 @@ def statistics_of(
     return BaumWelchStatistics(
         counts, (found.sums - counts[:, None] * mixtures.means) / np.sqrt(mixtures.variances)
     )
+
+
+def statistics_and_divergence(
+    mixtures: Mixtures, frames: Floats, densities: Emissions | None = None
+) -> tuple[BaumWelchStatistics, float]:
+    """Also how far the frames' own means lie from the UBM's: half their squared distance, a frame.
+
+    A voice accounts for about as much anywhere, so more shows a site that the UBM does not know. It is
+    estimated from the product of the two halves' statistics, in which their chance deviations cancel.
+    """
+    densities = densities or mixtures.densities(frames)
+    first, second = (
+        statistics_of(mixtures, frames[half], Emissions(densities.relative[half], densities.log_scale[half]))
+        for half in (slice(len(frames) // 2), slice(len(frames) // 2, None))
+    )
+    weights = 1 / (first.counts + second.counts + _DIVERGENCE_RELEVANCE)
+    divergence = (
+        np.vecdot(first.sums, second.sums) @ weights / max((first.counts * second.counts) @ weights, 1)
+    )
+    return first + second, float(divergence / 2)

@@ -32,3 +32,9 @@ def pieces(banks: Floats) -> list[Floats]:
 def embedding(network: Network, banks: Floats, range_db: float) -> Floats:
     """A unit vector of shape (SIZE,) for filter banks of one voice."""
     return unit(np.sum([unit(network(centred(piece, range_db))[0]) for piece in pieces(banks)], axis=0))
+
+
+def embedding_and_distortion(network: Network, banks: Floats) -> tuple[Floats, float]:
+    """By the built-in network, which also estimates how far the site has moved the spectrum, in nepers."""
+    vectors, distortions = zip(*(network(centred(piece)) for piece in pieces(banks)), strict=True)
+    return unit(unit(np.array(vectors)).sum(axis=0)), float(np.mean(distortions))

@@ -24,7 +24,8 @@ _BEHIND_VOICEPRINTS = (
     "ubm-phonemes-narrow.npz",
     "ubm-vowels-wide.npz",
     "ubm-vowels-narrow.npz",
-    "cohort.npz",
+    "cohort-wide.npz",
+    "cohort-narrow.npz",
     "confusions.npz",
 )
 

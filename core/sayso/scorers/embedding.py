@@ -3,55 +3,98 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from sayso.acoustic.channels import Channel
 from sayso.acoustic.excerpt import Excerpt
 from sayso.arrays import Floats
-from sayso.models.embedding import BUILT_IN_RANGE_DB, centroid, embedding
+from sayso.models.embedding import centroid, embedding_and_distortion, unit
 from sayso.models.network import Network, shipped_network
 from sayso.models.shipped import MODELS, load_arrays
 from sayso.scorers.scorer import Comparison, Part, Scorer
 
-_NEAREST = 30  # cohort speakers
+_NEAREST = 100  # members of the cohort
 
 
 @dataclass(frozen=True, eq=False)
 class EmbeddingExtract:
     channel: Channel
     embedding: Floats  # (SIZE,)
+    distortion: float
     frames: int  # of speech
-    cohort: Floats  # as `_cohort_statistics`
+    cohort: Floats  # as `Cohort.statistics`
+
+
+@dataclass(frozen=True, eq=False)
+class Cohort:
+    """Training speakers at many sites, and the whitening that their embeddings give."""
+
+    centre: Floats  # (SIZE,)
+    whitening: Floats  # (SIZE, SIZE)
+    members: Floats  # (n, SIZE), whitened
+
+    @classmethod
+    def of(cls, embeddings: Floats) -> "Cohort":
+        """The whitening is partial: each variance is first raised by the mean of them all."""
+        variances, axes = np.linalg.eigh(np.cov(embeddings.T))
+        centre, whitening = embeddings.mean(axis=0), axes / np.sqrt(variances + variances.mean())
+        return cls(centre, whitening, unit((embeddings - centre) @ whitening))
+
+    def save(self, path: Path) -> None:
+        np.savez_compressed(
+            path, allow_pickle=False, **{name: each.astype(np.float16) for name, each in vars(self).items()}
+        )
+
+    def whitened(self, embedding: Floats) -> Floats:
+        return unit((embedding - self.centre) @ self.whitening)
+
+    def statistics(self, embedding: Floats) -> Floats:
+        """The mean and the standard deviation of a whitened embedding's highest cosines with the members."""
+        nearest = np.sort(self.members @ embedding)[-_NEAREST:]
+        return np.array([nearest.mean(), nearest.std()])
 
 
 @cache
-def _cohort(channel: Channel) -> Floats:
-    """The embeddings of the training speakers, (speakers, SIZE)."""
-    return load_arrays(MODELS / "cohort.npz")[channel].astype(np.float32)
-
-
-def _cohort_statistics(vector: Floats, channel: Channel) -> Floats:
-    """The mean and the standard deviation of the highest cosines with the cohort."""
-    ranked = np.sort(_cohort(channel) @ vector)
-    return np.array([ranked[-_NEAREST:].mean(), ranked[-2 * _NEAREST :].std()])
+def _cohort(channel: Channel) -> Cohort:
+    stored = load_arrays(MODELS / f"cohort-{channel}.npz")
+    return Cohort(**{name: each.astype(np.float32) for name, each in stored.items()})
 
 
 def _extract(excerpt: Excerpt, _: Network | None) -> EmbeddingExtract:
-    vector = embedding(shipped_network("voice"), excerpt.spoken_banks, BUILT_IN_RANGE_DB)
+    vector, distortion = embedding_and_distortion(shipped_network("voice"), excerpt.spoken_banks)
+    vector = _cohort(excerpt.channel).whitened(vector)
     frames = int(excerpt.speech.sum())
-    return EmbeddingExtract(excerpt.channel, vector, frames, _cohort_statistics(vector, excerpt.channel))
+    return EmbeddingExtract(
+        excerpt.channel, vector, distortion, frames, _cohort(excerpt.channel).statistics(vector)
+    )
 
 
-def _enrol(extracts: Sequence[EmbeddingExtract], _copies: float) -> Part:
+def _enrol(extracts: Sequence[EmbeddingExtract], copies: float) -> Part:
     vector = centroid([each.embedding for each in extracts], [each.frames for each in extracts])
-    return {"embedding": vector, "cohort": _cohort_statistics(vector, extracts[0].channel)}
+    distortion = np.mean([[each.distortion] for each in extracts[: round(len(extracts) / copies)]], axis=0)
+    return {
+        "embedding": vector,
+        "cohort": _cohort(extracts[0].channel).statistics(vector),
+        "distortion": distortion,
+    }
 
 
 def _score(extract: EmbeddingExtract, part: Part) -> Comparison:
     cosine = float(extract.embedding @ part["embedding"])
     mean, deviation = ((extract.cohort + part["cohort"]) / 2).tolist()
-    return Comparison({"embedding": cosine - mean, "cohort mean": mean, "cohort deviation": deviation})
+    return Comparison(
+        {
+            "embedding": cosine - mean,
+            "cohort mean": mean,
+            "cohort deviation": deviation,
+            "x distortion": extract.distortion,
+            "x enrolled distortion": float(part["distortion"][0]),
+            "x cm": float(extract.cohort[0]),
+            "x ecm": float(part["cohort"][0]),
+        }
+    )
 
 
 SCORER = Scorer("embedding", "Built-in network", _extract, _enrol, _score)

@@ -12,12 +12,12 @@ from sayso.acoustic.excerpt import Excerpt
 from sayso.arrays import Floats
 from sayso.features.cepstra import voice_cepstra
 from sayso.hmm.adaptation import Priors, adapt
-from sayso.hmm.gaussians import Emissions
+from sayso.hmm.gaussians import Emissions, Mixtures
 from sayso.hmm.graph import Graph
 from sayso.hmm.phoneme_models import PhonemeModels, Utterance
 from sayso.hmm.topology import Topology
 from sayso.hmm.trellis import forward_by_frame
-from sayso.hmm.ubm import RELEVANCE, UBM, statistics_of
+from sayso.hmm.ubm import RELEVANCE, UBM, statistics_and_divergence
 from sayso.models.network import Network
 from sayso.models.shipped import MODELS, load_arrays
 from sayso.scorers.scorer import Comparison, Part, Scorer
@@ -37,6 +37,8 @@ class PhonemeExtract:
     pieces: Sequence[tuple[slice, Graph]]  # runs of those frames, each with the model of its words
     universal: Floats  # (T,): each frame's log likelihood under the universal models
     cohort_score: float
+    channel: Floats  # see `UBM.channel_of_speech`
+    divergence: float  # see `statistics_and_divergence`
 
 
 @cache
@@ -77,26 +79,57 @@ def _extract(excerpt: Excerpt, _: Network | None) -> PhonemeExtract:
             if np.isfinite(universal[run]).all():
                 break
         pieces.append((run, graph))
-    cohort_score = ubm.cohort_score(statistics_of(ubm.mixtures, frames, densities))
-    return PhonemeExtract(excerpt, frames, pieces, universal, cohort_score)
+    statistics, divergence = statistics_and_divergence(ubm.mixtures, frames, densities)
+    cohort_score, channel = ubm.cohort_score(statistics), ubm.channel_of_speech(statistics)
+    return PhonemeExtract(excerpt, frames, pieces, universal, cohort_score, channel, divergence)
+
+
+def _ratios(extract: PhonemeExtract, own: Mixtures) -> Floats:
+    """Each frame's log likelihood ratio, less the cohort's."""
+    fits = [forward_by_frame(graph, own.emissions(extract.frames[run])) for run, graph in extract.pieces]
+    ratios: Floats = np.concatenate(fits) - extract.universal - extract.cohort_score
+    return ratios
 
 
 def _enrol(extracts: Sequence[PhonemeExtract], copies: float) -> Part:
-    models, _ = universal_models(extracts[0].excerpt.channel)
+    models, ubm = universal_models(extracts[0].excerpt.channel)
     spoken = [utterance for each in extracts for utterance in utterances(each.excerpt, each.frames)]
     own = adapt(models, spoken, SERIES, Priors(RELEVANCE * copies, WEIGHT_RELEVANCE * copies)).mixtures
-    return {"means": own.means, "weights": own.weights}
+    channel = ubm.channel_of_speaker((own.means - ubm.mixtures.means) / np.sqrt(ubm.mixtures.variances))
+    originals = extracts[: round(len(extracts) / copies)]
+    fits = np.mean(
+        [(each.cohort_score, each.universal.mean(), each.divergence) for each in originals], axis=0
+    )
+    fits = np.append(
+        fits,
+        (ubm.mixtures.weights.T * (own.means - ubm.mixtures.means) ** 2 / ubm.mixtures.variances).sum() / 2,
+    )
+    fits = np.append(fits, np.concatenate([_ratios(each, own) for each in originals]).mean())
+    return {"means": own.means, "weights": own.weights, "channel": channel, "fits": fits}
 
 
 def _score(extract: PhonemeExtract, part: Part) -> Comparison:
     """The log likelihood ratio a frame, less the cohort's."""
     models, _ = universal_models(extract.excerpt.channel)
     own = replace(models.mixtures, means=part["means"], weights=part["weights"])
-    fits = [forward_by_frame(graph, own.emissions(extract.frames[run])) for run, graph in extract.pieces]
-    ratios = np.concatenate(fits) - extract.universal - extract.cohort_score
+    ratios = _ratios(extract, own)
     by_frame = np.zeros(len(extract.excerpt.speech))
     by_frame[extract.excerpt.framed] = ratios
-    return Comparison({"phoneme": float(ratios.mean()), "cohort score": extract.cohort_score}, by_frame)
+    measures = {
+        "phoneme": float(ratios.mean()),
+        "phoneme cohort": extract.cohort_score,
+        "phoneme enrolled cohort": float(part["fits"][0]),
+        "phoneme channel": float(extract.channel @ part["channel"]),
+        "x div": extract.divergence,
+        "x ediv": float(part["fits"][2]),
+        "x enorm": float(part["fits"][3]),
+        "x self": float(part["fits"][4]),
+        "x fit": float(extract.universal.mean()),
+        "x enrolled fit": float(part["fits"][1]),
+        "x norm": float(np.linalg.norm(extract.channel)),
+        "x enrolled norm": float(np.linalg.norm(part["channel"])),
+    }
+    return Comparison(measures, by_frame)
 
 
 SCORER = Scorer("phoneme", "Phonemes (Matsui and Furui)", _extract, _enrol, _score, reads_words=True)

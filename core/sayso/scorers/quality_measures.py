@@ -7,6 +7,7 @@ import numpy as np
 
 from sayso.acoustic.excerpt import Excerpt
 from sayso.acoustic.take import Take
+from sayso.acoustic.voicing import voicing
 from sayso.arrays import Floats
 from sayso.features.cepstra import cepstra
 from sayso.features.levelling import centred, floored
@@ -26,9 +27,10 @@ class Conditions:
     speech_s: float
     masking: Floats  # for each group of bands, the share of speech's natural range that noise and echo fill
     overlap: float  # the log odds that other voices come within 12 dB of the loudest
+    voicing: float
 
 
-def conditions_of(excerpt: Excerpt) -> Conditions:
+def conditions_of(take: Take, excerpt: Excerpt) -> Conditions:
     banks = excerpt.banks[excerpt.framed]
     grouped = np.log(np.exp(banks).reshape(len(banks), -1, _GROUP).sum(axis=2))
     low, high = np.percentile(grouped[:, : _GROUPS_USED[excerpt.channel]], (8, 92), axis=0)
@@ -36,7 +38,7 @@ def conditions_of(excerpt: Excerpt) -> Conditions:
         [shipped_network("overlap")(centred(piece))[0] for piece in pieces(excerpt.spoken_banks)]
     )
     masking = np.maximum(0, 1 - (high - low) / _NATURAL_RANGE)
-    return Conditions(float(excerpt.speech.sum() * HOP_S), masking, float(overlap))
+    return Conditions(float(excerpt.speech.sum() * HOP_S), masking, float(overlap), voicing(take))
 
 
 def long_term_spectrum(take: Take) -> Floats:
@@ -46,7 +48,8 @@ def long_term_spectrum(take: Take) -> Floats:
 
 
 def enrol_conditions(takes: Sequence[Conditions]) -> Part:
-    return {"masking": np.percentile([each.masking for each in takes], 75, axis=0)}
+    masking = np.percentile([each.masking for each in takes], 75, axis=0)
+    return {"masking": masking, "speech_s": np.array([sum(each.speech_s for each in takes)])}
 
 
 def quality_measures(take: Take, conditions: Conditions, enrolled: Part, scores: Measures) -> Measures:
@@ -56,5 +59,10 @@ def quality_measures(take: Take, conditions: Conditions, enrolled: Part, scores:
         "shared noise": shared,
         "Gaussians in shared noise": shared * (scores["phoneme"] + scores["vowel"]),
         "shortness": 1 / max(conditions.speech_s, 1),
+        "short enrolment": float(1 / np.sqrt(enrolled["speech_s"][0])),
+        "x voicing": conditions.voicing,
+        "x bandwidth": take.quality.bandwidth_hz,
+        "x masking": float(conditions.masking.mean()),
+        "x enrolled masking": float(enrolled["masking"].mean()),
         "noise": max(0, 1 - take.quality.snr_db / _CLEAN_DB),
     }

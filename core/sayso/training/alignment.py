@@ -50,7 +50,7 @@ def align(
 
 def trusted_runs(clip: Clip, network: Network) -> Iterator[Clip]:
     """The runs of a teacher's words that the sound bears out, each as a clip of its own."""
-    said = tuple(filter(None, (known and known[0] for known in map(pronounce_if_known, words(clip.text)))))
+    said = tuple(known[0] for known in map(pronounce_if_known, words(clip.text)) if known)
     found = acoustic.align(acoustic.decode(hear(network, clip.samples)), said) if said else None
     if found is None:
         return

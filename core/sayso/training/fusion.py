@@ -18,7 +18,7 @@ from sayso.training.trials import ScoredClaim
 
 LEAST_TRIALS = 300  # in a group
 _VOICE_PRIOR, _WORD_PRIOR = 0.01, 0.9
-_EXCHANGES_PASSED = 0.15  # the share of sentences with one wrong word that may pass
+_EXCHANGES_PASSED = 0.1  # the share of sentences with one wrong word that may pass
 _REPLAYS_PASSED = 0.001  # in the hardest group, by the sentence's score alone
 
 

@@ -90,7 +90,7 @@ def _phoneme_network(job: _Job) -> None:
             for at, clip in enumerate(read_manifest(manifest, lambda *_: None)):
                 clips += trusted_runs(replace(clip, speaker=f"{manifest.stem}-{at}"), network)
     alignments = list(align(clips, job.aligner(), network))
-    phoneme_network.train(alignments, job.run("phonemes", 10_000), job.progress)
+    phoneme_network.train(alignments, job.run("phonemes", 9_000), job.progress)
 
 
 def _voice_network(job: _Job) -> None:
@@ -105,9 +105,12 @@ def _overlap_network(job: _Job) -> None:
     overlap_network.train(job.with_synthetic(240), job.run("overlap", 10_000), job.progress)
 
 
-def _backgrounds(job: _Job) -> None:
+def _confusions(job: _Job) -> None:
     train_confusions(job.recordings, job.out, job.progress)
-    train_ubms(job.with_synthetic(120), job.out, job.progress)
+
+
+def _backgrounds(job: _Job) -> None:
+    train_ubms(job.with_synthetic(240), job.out, job.progress)
 
 
 # In the order in which they depend on one another.
@@ -117,10 +120,16 @@ _TRAINERS: Mapping[str, Callable[[_Job], None]] = {
     "phoneme-network": _phoneme_network,
     "voice-network": _voice_network,
     "overlap-network": _overlap_network,
+    "confusions": _confusions,
     "backgrounds": _backgrounds,
 }
 PARTS = tuple(_TRAINERS)
-DEFAULT_PARTS = ("universal", "papers", "backgrounds")  # every HMM; the networks need torch and hours
+DEFAULT_PARTS = (
+    "universal",
+    "papers",
+    "confusions",
+    "backgrounds",
+)  # every HMM; the networks need torch and hours
 
 
 def train(manifests: Sequence[Path], out: Path, parts: Sequence[str], plan: Plan, progress: Progress) -> None:

@@ -11,6 +11,7 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 from sayso.arrays import RATE, Samples
 from sayso.audio.files import read
 from sayso.progress import Progress
+from sayso.text.lexicon import words
 from sayso.training.clips import without_pauses
 from sayso.training.descent import has_bfloat16
 
@@ -53,7 +54,7 @@ def transcribe(clips: Sequence[Path], folder: Path, progress: Progress) -> list[
             for at, text in enumerate(processor.batch_decode(tokens, skip_special_tokens=True)):
                 name = f"{chosen[0].stem}-{at}"
                 soundfile.write(folder / f"{name}.flac", windows[at], RATE)
-                rows.append(f"{name}.flac\t\t{' '.join(text.replace(chr(34), '').split())}")
+                rows.append(f"{name}.flac\t\t{' '.join(words(text))}")
             manifests[-1].write_text("\n".join(rows) + "\n", encoding="utf-8")
         progress("Transcribing", first + len(chosen), len(clips))
     return manifests

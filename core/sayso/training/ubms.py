@@ -1,7 +1,7 @@
-"""The universal background models and the cohorts of the voice scorers. They need the networks."""
+"""The universal background models, eigenchannels and cohorts of the voice scorers. They need the networks."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,32 +10,65 @@ from sayso.acoustic.alignment import align, decode
 from sayso.acoustic.channels import CHANNELS, Channel
 from sayso.acoustic.excerpt import Excerpt, excerpt_of
 from sayso.acoustic.hearing import hear
-from sayso.arrays import Floats
+from sayso.arrays import RATE, Floats
+from sayso.audio.sites import KINDS, draw_site
+from sayso.evaluation.recording import by_speaker
 from sayso.features.cepstra import voice_cepstra, vowel_cepstra
 from sayso.hmm.gaussians import Mixtures
 from sayso.hmm.phoneme_models import STATES, PhonemeModels, Utterance
 from sayso.hmm.topology import Topology
 from sayso.hmm.ubm import UBM, statistics_of
-from sayso.models.embedding import BUILT_IN_RANGE_DB, embedding, unit
+from sayso.models.embedding import embedding_and_distortion
 from sayso.models.network import Network
 from sayso.progress import Progress
-from sayso.scorers.enrolling import copies_of
+from sayso.scorers.embedding import Cohort
 from sayso.scorers.phonemes import utterances
+from sayso.text.lexicon import pronounce_if_known
 from sayso.text.phonemes import UNITS
 from sayso.training.clips import Clip
-from sayso.training.universal import TIED_GAUSSIANS, balanced, pool, refine, transcribed
+from sayso.training.universal import TIED_GAUSSIANS, balanced, pool, refine
 
-_SECONDS_EACH = 14.0
+_LEAST_S, _SECONDS_EACH, _LONGEST_S = 11.0, 14.0, 20.0  # of a speaker
+_MOST_SPEAKERS, _SITES_EACH = 640, 2
 _VOWEL_GAUSSIANS = 256
-_COHORT = 128  # speakers of each UBM; the embeddings' cohort has them all
-_HMM_UTTERANCES = 700
+_COHORT = {"wide": 320, "narrow": 224}  # of each UBM; the embeddings' cohort has everyone at every site
+_EIGENCHANNELS = 24
+_HMM_SPEAKERS = 240
 
 
-def _ubm(speakers: Sequence[Floats], copies: int, mixtures: Mixtures) -> UBM:
-    chosen = np.unique(np.linspace(0, len(speakers) - 1, _COHORT, dtype=int))
-    return UBM.of(
-        mixtures, np.array([statistics_of(mixtures, speakers[at]).offsets(copies) for at in chosen])
-    )
+@dataclass(frozen=True, eq=False)
+class _Rendition:
+    """One speaker, as recorded or at one site, through one channel."""
+
+    original: int  # the index of the same speaker as recorded
+    speech: Floats
+    vowels: Floats
+    spoken: Sequence[Utterance]  # empty without a text
+    embedding: Floats
+
+
+def _speakers(clips: Sequence[Clip], rng: np.random.Generator) -> list[Clip]:
+    """One clip of each speaker who has enough speech."""
+    joined = []
+    for name, own in by_speaker(balanced(clips, _SECONDS_EACH)).items():
+        samples = np.concatenate([each.samples for each in own])
+        known = all(pronounce_if_known(each.text) for each in own) and len(samples) <= _LONGEST_S * RATE
+        if len(samples) >= _LEAST_S * RATE:
+            text = " ".join(each.text for each in own) if known else ""
+            joined.append(Clip(name, text, samples[: int(_LONGEST_S * RATE)]))
+    return [joined[at] for at in rng.permutation(len(joined))[:_MOST_SPEAKERS]]
+
+
+def _excerpts(clip: Clip, network: Network, rng: np.random.Generator) -> Iterator[list[Excerpt]]:
+    """As recorded and then at random sites, each through every channel."""
+    words = pronounce_if_known(clip.text)
+    for kind in (None, *rng.choice(list(KINDS), _SITES_EACH)):
+        take = hear(network, draw_site(kind, rng)(clip.samples, rng) if kind else clip.samples)
+        if take.quality.speech_s > 3:
+            alignment = align(decode(take), words) if words else None
+            yield [excerpt_of(take, channel, alignment) for channel in CHANNELS]
+        elif not kind:
+            return
 
 
 def _phoneme_models(shared: Mixtures, spoken: Sequence[Utterance]) -> PhonemeModels:
@@ -44,47 +77,59 @@ def _phoneme_models(shared: Mixtures, spoken: Sequence[Utterance]) -> PhonemeMod
     return refine(start, spoken, "." * 8, lambda *_: None)
 
 
-def _write(speakers: Sequence[Sequence[Excerpt]], copies: int, channel: Channel, out: Path) -> None:
+def _ubm(
+    mixtures: Mixtures, heard: Sequence[_Rendition], frames_of: Callable[[_Rendition], Floats], size: int
+) -> UBM:
+    """The eigenchannels are the principal components of what sites do to a speaker's offsets."""
+    offsets = np.array([statistics_of(mixtures, frames_of(each)).offsets() for each in heard])
+    roots = np.sqrt(mixtures.weights.T)
+    moves = ((offsets - offsets[[each.original for each in heard]]) * roots).reshape(len(heard), -1)
+    values, vectors = np.linalg.eigh(moves @ moves.T)
+    leading = np.flatnonzero(values > 1e-4 * values[-1])[-_EIGENCHANNELS:]
+    directions = (vectors[:, leading] / np.sqrt(values[leading])).T @ moves
+    chosen = np.random.default_rng(0).permutation(len(heard))[:size]
+    return UBM.of(mixtures, offsets[chosen], directions.reshape(-1, *offsets.shape[1:]) / roots)
+
+
+def _write(heard: Sequence[_Rendition], channel: Channel, out: Path) -> None:
+    """The Gaussians learn from as much speech as recorded as from speech at sites."""
     rng = np.random.default_rng(0)
-    speech = [np.concatenate([each.features(voice_cepstra, each.framed) for each in own]) for own in speakers]
-    vowels = [np.concatenate([each.features(vowel_cepstra, each.vowels) for each in own]) for own in speakers]
-    everything = [each for own in speakers for each in own]
-    chosen = (everything[at] for at in rng.permutation(len(everything))[:_HMM_UTTERANCES])
-    spoken = [
-        piece for each in chosen for piece in utterances(each, each.features(voice_cepstra, each.framed))
-    ]
-    phonemes = _phoneme_models(pool(np.concatenate(speech), TIED_GAUSSIANS, rng), spoken)
-    shares = phonemes.expect(spoken).statistics.counts.sum(axis=0, keepdims=True) + 1
+    learnt = [each for at, each in enumerate(heard) if at - each.original <= 1]
+    told = [each for each in learnt if each.spoken]
+    spoken = [piece for at in rng.permutation(len(told))[:_HMM_SPEAKERS] for piece in told[at].spoken]
+    phonemes = _phoneme_models(
+        pool(np.concatenate([each.speech for each in learnt]), TIED_GAUSSIANS, rng), spoken
+    )
+    shares = phonemes.expect(spoken[::2]).statistics.counts.sum(axis=0, keepdims=True) + 1
     one_state = replace(phonemes.mixtures, weights=(shares / shares.sum()).astype(np.float32))
+    vowel_pool = pool(np.concatenate([each.vowels for each in learnt]), _VOWEL_GAUSSIANS, rng)
     hmms = {"tied": phonemes.mixtures.weights, "stay": phonemes.topology.stay}
-    vowel_ubm = _ubm(vowels, copies, pool(np.concatenate(vowels), _VOWEL_GAUSSIANS, rng))
-    for name, arrays in (
-        ("phonemes", _ubm(speech, copies, one_state).arrays() | hmms),
-        ("vowels", vowel_ubm.arrays()),
-    ):
+    files = {
+        "phonemes": _ubm(one_state, heard, lambda each: each.speech, _COHORT[channel]).arrays() | hmms,
+        "vowels": _ubm(vowel_pool, heard, lambda each: each.vowels, _COHORT[channel]).arrays(),
+    }
+    Cohort.of(np.array([each.embedding for each in heard])).save(out / f"cohort-{channel}.npz")
+    for name, arrays in files.items():
         np.savez_compressed(out / f"ubm-{name}-{channel}.npz", allow_pickle=False, **arrays)
 
 
 def train_ubms(clips: Sequence[Clip], out: Path, progress: Progress) -> None:
     """Read the networks from the folder `out`, and write the UBMs and the cohort there."""
     phoneme_network, voice_network = Network(out / "phonemes.onnx"), Network(out / "voice.onnx")
-    words = dict(transcribed(clips))
-    chosen, cohorts = balanced(words, _SECONDS_EACH), {}
-    heard: dict[Channel, dict[str, list[Excerpt]]] = {channel: {} for channel in CHANNELS}
-    for done, clip in enumerate(chosen, 1):
-        take = hear(phoneme_network, clip.samples)
-        if take.quality.speech_s > 0.5 and (alignment := align(decode(take), words[clip])):
-            for channel in CHANNELS:
-                copies = copies_of(take, excerpt := excerpt_of(take, channel, alignment), done)
-                heard[channel].setdefault(clip.speaker, []).extend([excerpt] * max(1, len(copies)) + copies)
-        progress("Listening to the background speakers", done, len(chosen))
+    rng = np.random.default_rng(0)
+    speakers = _speakers(clips, rng)
+    heard: dict[Channel, list[_Rendition]] = {channel: [] for channel in CHANNELS}
+    for done, clip in enumerate(speakers, 1):
+        original = len(heard["wide"])
+        for each in (each for excerpts in _excerpts(clip, phoneme_network, rng) for each in excerpts):
+            speech, vowels = (
+                each.features(voice_cepstra, each.framed),
+                each.features(vowel_cepstra, each.vowels),
+            )
+            vector, _ = embedding_and_distortion(voice_network, each.spoken_banks)
+            spoken = utterances(each, speech) if each.words else []
+            heard[each.channel].append(_Rendition(original, speech, vowels, spoken, vector))
+        progress("Listening to the background speakers", done, len(speakers))
     for done, channel in enumerate(CHANNELS, 1):
-        speakers = list(heard[channel].values())
-        _write(speakers, 4 if channel == "wide" else 1, channel, out)
-        sums = [
-            sum(embedding(voice_network, each.spoken_banks, BUILT_IN_RANGE_DB) for each in own)
-            for own in speakers
-        ]
-        cohorts[channel] = unit(np.array(sums)).astype(np.float16)
+        _write(heard[channel], channel, out)
         progress("Training the backgrounds", done, len(CHANNELS))
-    np.savez_compressed(out / "cohort.npz", allow_pickle=False, **cohorts)
