@@ -54,7 +54,7 @@ def opened(source: File) -> Iterator["InputContainer"]:
                 raise InputError(_CUT_SHORT.format(name))
             # Without a name, which FFmpeg could take for an address or a format.
             bare: Any = SimpleNamespace(read=file.read, seek=file.seek, tell=file.tell)
-            with av.open(bare, "r", container_options=_OPTIONS, metadata_errors="replace") as container:
+            with av.open(bare, "r", container_options=_OPTIONS) as container:
                 if not container.streams.audio:
                     raise InputError(f"{name} holds no sound.")
                 yield container
