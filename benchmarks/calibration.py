@@ -11,7 +11,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 
@@ -37,7 +36,7 @@ ALL_KINDS = (*KINDS, *UNHEARD)
 SITES_A_KIND, AT_A_SITE, TESTS_AT_A_SITE = 4, 12, 4
 ENROLLED_AT_A_SITE_S, SHORT_ENROLMENT_S = 18, 6
 
-Gathered: TypeAlias = dict[str, list[ScoredClaim]]  # by corpus and condition, or by kind of site
+type Gathered = dict[str, list[ScoredClaim]]  # by corpus and condition, or by kind of site
 
 
 def part_of(corpus: Corpus, names: Sequence[str], enrolled_s: float, tests_each: int) -> Corpus:

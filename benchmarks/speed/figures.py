@@ -3,10 +3,8 @@
 import time
 from collections.abc import Callable, Iterable
 from statistics import median
-from typing import TypeAlias, TypeVar
 
-Row: TypeAlias = tuple[str, ...]
-_Item = TypeVar("_Item")
+type Row = tuple[str, ...]
 
 HEADER = ("", "Measured", "Target")
 
@@ -17,7 +15,7 @@ def seconds(work: Callable[..., object], *arguments: object) -> float:
     return time.perf_counter() - started
 
 
-def median_s(work: Callable[[_Item], object], items: Iterable[_Item]) -> float:
+def median_s[Item](work: Callable[[Item], object], items: Iterable[Item]) -> float:
     return median(seconds(work, item) for item in items)
 
 

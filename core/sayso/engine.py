@@ -6,7 +6,6 @@ from copy import copy
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 
@@ -37,7 +36,7 @@ from sayso.scorers.words import accent_of, measure_words
 from sayso.system.cores import in_parallel
 from sayso.text.lexicon import pronounce
 
-Audio: TypeAlias = files.Source | Take | Analysis
+type Audio = files.Source | Take | Analysis
 
 SHORTLIST = 8  # people scored in full for an identification
 
@@ -58,7 +57,7 @@ class Engine:
         self._site: SiteCalibration | None = None
         self._campplus = cache(lambda: None if voice_model is None else Network(voice_model))
 
-    def at_site(self, site: SiteCalibration | None) -> "Engine":
+    def at_site(self, site: SiteCalibration | None) -> Engine:
         """The same models with a site's thresholds, or with None the shipped ones."""
         engine = copy(self)
         engine._site = site

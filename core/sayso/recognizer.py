@@ -71,7 +71,7 @@ class Recognizer:
         self._challenges = Challenges(self._people, self._judge, self._levels)
 
     @staticmethod
-    def throwaway(*, level: Level | None = None, engine: Engine | None = None) -> "Recognizer":
+    def throwaway(*, level: Level | None = None, engine: Engine | None = None) -> Recognizer:
         """A recognizer whose vault and key live in memory alone, and leave nothing behind."""
         return _Throwaway(level=level, engine=engine)
 
@@ -110,7 +110,7 @@ class Recognizer:
         self.operator.require("Saving the key")
         return self._database.save_key()
 
-    def sibling(self) -> "Recognizer":
+    def sibling(self) -> Recognizer:
         """A throwaway recognizer with the same models and thresholds."""
         return self.throwaway(engine=self.engine)
 

@@ -21,7 +21,7 @@ _INPUT = {QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel,
 class Access(QObject):
     changed = Signal()
 
-    def __init__(self, state: "AppState") -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._state, self._operator = state, state.recognizer.operator
         self.has_passphrase, self.visitor = self._read()

@@ -4,14 +4,12 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import partial
 from threading import Event
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from sayso.errors import SaysoError
 from sayso.progress import Progress
-
-T = TypeVar("T")
 
 _THREADS = 6  # a long job or two must never make listening wait
 
@@ -50,7 +48,7 @@ class Jobs(QObject):
     def idle(self) -> bool:
         return not self._running
 
-    def start(
+    def start[T](
         self,
         work: Callable[[Job], T],
         done: Callable[[T], object],

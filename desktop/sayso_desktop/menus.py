@@ -31,7 +31,7 @@ _KEYS = {
 }
 
 
-def add_menus(window: "MainWindow", state: AppState, pages: Sequence[str]) -> None:
+def add_menus(window: MainWindow, state: AppState, pages: Sequence[str]) -> None:
     bar = window.menuBar()
     file = bar.addMenu("&File")
     _add(file, "&Enrol someone", partial(state.go_to, "enrol"), "Ctrl+N")
@@ -80,7 +80,7 @@ def _add_themes(menu: QMenu, state: AppState) -> None:
     group = QActionGroup(menu)
     menu.aboutToShow.connect(lambda: group.setEnabled(not state.access.visitor))
     actions = {}
-    for theme in get_args(Theme):
+    for theme in get_args(Theme.__value__):
         actions[theme] = _add(menu, f"&{theme.title()} theme", partial(state.change_settings, theme=theme))
         actions[theme].setCheckable(True)
         group.addAction(actions[theme])

@@ -131,7 +131,7 @@ def _palette(look: Colours) -> QPalette:
 def _style_sheet(look: Colours) -> str:
     washes = {
         f"{tone}_{kind}": faded(look.of(tone), opacity).name(QColor.NameFormat.HexArgb)
-        for tone in get_args(Tone)
+        for tone in get_args(Tone.__value__)
         for kind, opacity in (("wash", 0.13), ("rim", 0.4))
     }
     sheet = Template(Path(__file__).with_name("theme.qss").read_text(encoding="utf-8"))

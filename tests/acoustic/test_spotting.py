@@ -55,7 +55,9 @@ def test_held_vowels_are_found_whole(engine, shared):
     assert np.mean([len(each) == 1 and each[0].end_s - each[0].start_s > 1.2 for each in found]) >= 0.95
 
 
-@pytest.mark.parametrize(("case", "count"), [("four-held-vowels", 4), ("soprano", 1), ("hot", 1), ("but", 1), ("who", 1)])
+@pytest.mark.parametrize(
+    ("case", "count"), [("four-held-vowels", 4), ("soprano", 1), ("hot", 1), ("but", 1), ("who", 1)]
+)
 def test_held_sung_and_isolated_vowels_count_once(engine, shared, case, count):
     assert len(engine.take_of(shared.parent / "cases" / f"{case}.flac").vowels) == count
 

@@ -1,6 +1,6 @@
 """Wide and narrow bands. A take is compared with a voiceprint that has been through the same band."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from sayso.arrays import Floats, Samples
 from sayso.audio import degrade
 from sayso.features.mel import FRAME, HOP, filter_banks
 
-Channel: TypeAlias = Literal["wide", "narrow"]
+type Channel = Literal["wide", "narrow"]
 CHANNELS: tuple[Channel, ...] = ("wide", "narrow")
 
 NARROW_HZ = 4600  # telephones and Bluetooth headsets stop at 4 kHz

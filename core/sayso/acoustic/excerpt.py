@@ -45,9 +45,9 @@ class Excerpt:
         near = widened(self.framed, 2)  # as far as the deltas reach
         return front_end(self.banks[near], self.speech[near])[chosen[near]]
 
-    def sounds_like(self, other: "Excerpt") -> bool:
+    def sounds_like(self, other: Excerpt) -> bool:
         mine, theirs = ((each.speech, each.beside, each.vowels, each.banks) for each in (self, other))
-        return self.channel == other.channel and all(map(np.array_equal, mine, theirs))
+        return self.channel == other.channel and all(map(np.array_equal, mine, theirs, strict=True))
 
 
 def excerpt_of(take: Take, channel: Channel, alignment: Alignment | None) -> Excerpt:
@@ -57,7 +57,7 @@ def excerpt_of(take: Take, channel: Channel, alignment: Alignment | None) -> Exc
     speech, vowels = take.speech & ~beside, np.zeros_like(take.speech)
     for vowel in take.vowels:
         vowels[frame_at(vowel.start_s) : frame_at(vowel.end_s)] = True
-    end = min(len(speech), np.flatnonzero(speech).max(initial=0) + _EDGE + 1)
+    end = min(len(speech), int(np.flatnonzero(speech).max(initial=0)) + _EDGE + 1)
     words, places = (alignment.words, alignment.places[:end]) if alignment else (None, None)
     vowels = widened(vowels, _VOWEL_MARGIN) & speech
     return Excerpt(

@@ -3,7 +3,6 @@
 import csv
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TypeAlias
 
 from sayso.acoustic.evidence import Segment
 from sayso.errors import InputError
@@ -11,8 +10,8 @@ from sayso.features.contours import HERTZ_COLUMNS, Measurement
 from sayso.system.own_files import saved_draft
 from sayso.text.tables import csv_cell
 
-Tiers: TypeAlias = Mapping[str, Sequence[Segment]]  # by name; within a tier, in order and without overlap
-Points: TypeAlias = Mapping[str, Iterable[tuple[float, str]]]  # by name; seconds and a mark
+type Tiers = Mapping[str, Sequence[Segment]]  # by name; within a tier, in order and without overlap
+type Points = Mapping[str, Iterable[tuple[float, str]]]  # by name; seconds and a mark
 
 FORMATS = {".TextGrid": "Praat TextGrid", ".txt": "Audacity labels", ".csv": "CSV table"}
 

@@ -48,7 +48,7 @@ class VowelSpotter:
     def finish(self) -> list[Segment]:
         return self._close(len(self._shares), self._frame)
 
-    def copy(self) -> "VowelSpotter":
+    def copy(self) -> VowelSpotter:
         twin = VowelSpotter()
         twin._frame, twin._reported = self._frame, self._reported
         twin._shares, twin._energies = self._shares[:], self._energies[:]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
-from typing import IO, TYPE_CHECKING, Any, TypeAlias
+from typing import IO, TYPE_CHECKING, Any
 
 from sayso.errors import InputError
 
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from av import AudioFrame
     from av.container import InputContainer
 
-FilePath: TypeAlias = str | os.PathLike[str]
-File: TypeAlias = FilePath | bytes | bytearray | memoryview | IO[bytes]
+type FilePath = str | os.PathLike[str]
+type File = FilePath | bytes | bytearray | memoryview | IO[bytes]
 
 MAX_FILE_BYTES = 8 * 10**9
 MAX_STREAM_BYTES = 500 * 10**6  # of a pipe or a socket, which must be held in memory
@@ -37,7 +37,7 @@ def name_of(source: object) -> str:
 
 
 @contextmanager
-def opened(source: File) -> Iterator["InputContainer"]:
+def opened(source: File) -> Iterator[InputContainer]:
     import av
 
     name = name_of(source)
@@ -110,7 +110,7 @@ def _is_placeholder(stated_bytes: int) -> bool:
     return is_round or stated_bytes >= 10**9
 
 
-def decoded(name: str, container: "InputContainer") -> Iterator["AudioFrame"]:
+def decoded(name: str, container: InputContainer) -> Iterator[AudioFrame]:
     import av
 
     stream = container.streams.audio[0]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from numbers import Real
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +14,7 @@ from sayso.audio.containers import UNNAMED, File, FilePath, decoded, name_of, op
 from sayso.audio.conversion import Converter
 from sayso.errors import InputError
 
-Source: TypeAlias = File | tuple[ArrayLike, int]  # a file, or samples with their rate
+type Source = File | tuple[ArrayLike, int]  # a file, or samples with their rate
 
 SUFFIXES = (
     ".wav", ".flac", ".mp3", ".ogg", ".oga", ".opus", ".m4a", ".mp4", ".aac", ".webm", ".sph", ".aif",

@@ -41,6 +41,7 @@ def _bursts(length: int, span_s: float, gap_s: float, rng: np.random.Generator) 
 
 def noise(length: int, rng: np.random.Generator) -> Samples:
     """One random noise of unit power."""
+    sound: Floats
     hiss, kind = rng.standard_normal(length), rng.random()
     if kind < 0.3:  # steady, or swelling like wind and traffic
         sound = hiss * np.exp(rng.uniform(0, 0.7) * _wander(length, 2 + length // RATE, rng))

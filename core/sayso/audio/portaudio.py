@@ -13,11 +13,9 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 
 from sayso.errors import SystemFault
-
-_T = TypeVar("_T")
 
 PATIENCE_S = 20.0
 NO_ANSWER = "The sound system does not answer. Start Sayso again."
@@ -29,15 +27,15 @@ _thread_lock = threading.Lock()
 _streams: dict[Any, Callable[[], object]] = {}
 
 
-def submit(task: Callable[[], _T]) -> Future[_T]:
-    future: Future[_T] = Future()
+def submit[T](task: Callable[[], T]) -> Future[T]:
+    future: Future[T] = Future()
     _tasks.put((task, future))
     with _thread_lock:
         _start_thread()
     return future
 
 
-def wait(future: Future[_T]) -> _T:
+def wait[T](future: Future[T]) -> T:
     try:
         return future.result(PATIENCE_S)
     except TimeoutError as error:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeAlias
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from sayso.arrays import RATE, Samples
 from sayso.audio import degrade, effects, noises
 
 # The generator varies what differs from take to take, such as where in its noise a take begins.
-Change: TypeAlias = Callable[[Samples, np.random.Generator], Samples]
+type Change = Callable[[Samples, np.random.Generator], Samples]
 
 NOISE_MARGIN = RATE // 4  # samples of a site's noise before and after the speech
 _NOISE_S = 6
@@ -133,7 +132,7 @@ KINDS: Mapping[str, Callable[[np.random.Generator], Change]] = {
 
 def draw_site(kind: str, rng: np.random.Generator) -> Change:
     """A site of this kind. One in three also has some noise or a room, ahead of its own effect."""
-    change, setting = KINDS[kind](rng), rng.choice(["noise", "room", "", "", "", ""])
+    change, setting = KINDS[kind](rng), str(rng.choice(["noise", "room", "", "", "", ""]))
     if setting in ("", kind):
         return change
     before = KINDS[setting](rng)

@@ -1,7 +1,6 @@
 """The checks, in the order in which their reasons are given."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
 
 from sayso.checks import (
     bandwidth,
@@ -19,7 +18,7 @@ from sayso.decision.verdict import Reason
 from sayso.scorers.analysis import Analysis
 
 # Each is told whether the take is for enrolment, which demands more than an attempt.
-Check: TypeAlias = Callable[[Analysis, bool], Reason | None]
+type Check = Callable[[Analysis, bool], Reason | None]
 
 # Sound for which the levels were not shown to hold. Stored takes are held to these too.
 OUT_OF_RANGE: tuple[Check, ...] = (bandwidth.check, whisper.check, distortion.check)

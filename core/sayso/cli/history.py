@@ -21,7 +21,7 @@ _HEADER = ("time", "name", "kind", "outcome", "reason", "voice", "words", "promp
 def define_history(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("name", metavar="NAME", nargs="?", help="this person's attempts alone")
-    add("--outcome", choices=get_args(Outcome))
+    add("--outcome", choices=get_args(Outcome.__value__))
     add("--since", type=_moment, metavar="TIME", help="local time, as 2026-03-31 or '2026-03-31 14:00'")
     add("--until", type=_moment, metavar="TIME", help="likewise; a bare date is the start of that day")
     add("--limit", type=positive, metavar="N", help="the newest N alone")

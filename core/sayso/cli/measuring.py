@@ -36,7 +36,7 @@ def show_corpus(corpus: Corpus) -> Corpus:
     rows = [table.header, *table.rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        note(f"  {'  '.join(map(str.ljust, row, widths))}".rstrip())
+        note(f"  {'  '.join(map(str.ljust, row, widths, strict=True))}".rstrip())
     for line in (table.note, *corpus.doubt.splitlines()):
         note(line)
     if corpus.left_out:

@@ -37,7 +37,7 @@ def _stop_on_signals() -> None:
         time.sleep(0.01)
         _thread.interrupt_main(signal.Signals(stopping_signal() or signal.SIGINT))
 
-    def on_unraisable(event: "sys.UnraisableHookArgs") -> None:
+    def on_unraisable(event: sys.UnraisableHookArgs) -> None:
         if isinstance(event.exc_value, KeyboardInterrupt):  # it fell in a finaliser or a C callback
             _thread.start_new_thread(interrupt_again, ())
         else:

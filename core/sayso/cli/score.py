@@ -8,7 +8,6 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TypeAlias, TypeVar
 
 from sayso.acoustic.take import Take
 from sayso.cli.output import note, plain, print_json
@@ -25,9 +24,8 @@ from sayso.text.phrases import counted
 from sayso.text.tables import Sheet, read_sheet, tabbed_cell
 from sayso.vault.names import fold
 
-_Row: TypeAlias = dict[str, str]
-_Answer: TypeAlias = dict[str, str | float]
-_Key = TypeVar("_Key", bound=Hashable)
+type _Row = dict[str, str]
+type _Answer = dict[str, str | float]
 
 _LEADING, _TRAILING = ("outcome", "score", "voice", "words"), ("reason", "error")
 _PROBLEMS_SHOWN = 10
@@ -67,8 +65,8 @@ def _score(args: Namespace) -> Status:
     return Status.OK
 
 
-def _grouped(rows: Sequence[_Row], by: Callable[[_Row], _Key]) -> dict[_Key, dict[int, _Row]]:
-    groups: dict[_Key, dict[int, _Row]] = defaultdict(dict)
+def _grouped[Key: Hashable](rows: Sequence[_Row], by: Callable[[_Row], Key]) -> dict[Key, dict[int, _Row]]:
+    groups: dict[Key, dict[int, _Row]] = defaultdict(dict)
     for index, row in enumerate(rows):
         groups[by(row)][index] = row
     return groups

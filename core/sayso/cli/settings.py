@@ -23,7 +23,7 @@ def define_settings(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add_level(parser)
     add("--microphone", metavar="NAME", help=f"any telling part of its name, or {_SYSTEM_DEFAULT}")
-    add("--theme", choices=get_args(settings.Theme))
+    add("--theme", choices=get_args(settings.Theme.__value__))
     add("--history-days", type=int, metavar="N", help="how long attempts are kept; 0 keeps none")
     add("--passphrase", choices=["set", "remove", "recover"], help="the operator's, which guards the vault")
     add("--save-key", action="store_true", help="copy the vault's key to a file, for use from SSH or cron")

@@ -30,7 +30,7 @@ def define_import(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=user_path, help="written by `sayso export`")
     parser.add_argument(
         "--existing",
-        choices=get_args(Existing),
+        choices=get_args(Existing.__value__),
         default="refuse",
         help="for names that are enrolled: import nobody (the default), skip them, or replace their takes",
     )

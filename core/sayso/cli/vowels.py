@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TypeAlias
 
 from sayso.acoustic import labels
 from sayso.acoustic.evidence import Segment
@@ -17,7 +16,7 @@ from sayso.engine import Engine
 from sayso.errors import InputError
 from sayso.features.contours import HERTZ_COLUMNS, Contours, Measurement, Ranges
 
-_Spot: TypeAlias = Callable[[Iterable[Samples]], Iterable[Segment]]
+type _Spot = Callable[[Iterable[Samples]], Iterable[Segment]]
 
 _SUFFIXES = {"textgrid": ".TextGrid", "audacity": ".txt", "csv": ".csv"}
 _PAPER_CLASSES = {"paper": 2, "paper4": 4}

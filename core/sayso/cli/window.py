@@ -29,20 +29,20 @@ def open_window(vault_path: Path | None, demo: bool = False) -> Status:
 
 
 def ask_in_window(
-    recognizer: "Recognizer",
-    begin: "Callable[[], AnyChallenge]",
+    recognizer: Recognizer,
+    begin: Callable[[], AnyChallenge],
     name: str | None,
     purpose: str | None,
     time_limit_s: float,
     on_prompt: Callable[[str], None],
-) -> "Reply | None":
+) -> Reply | None:
     """None if the dialog was closed before it had shown a sentence."""
     with _loading_qt():
         from sayso_desktop.ask import ask
     return ask(recognizer, begin, name, purpose, time_limit_s, on_prompt)
 
 
-def open_kiosk(recognizer: "Recognizer", observer: "KioskObserver") -> None:
+def open_kiosk(recognizer: Recognizer, observer: KioskObserver) -> None:
     with _loading_qt():
         from sayso_desktop.kiosk.window import run_kiosk
     run_kiosk(recognizer, observer)

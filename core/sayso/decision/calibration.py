@@ -79,7 +79,7 @@ class Calibration:
         return json.dumps(asdict(self), indent=1, allow_nan=False) + "\n"
 
     @classmethod
-    def load(cls, path: Path) -> "Calibration":
+    def load(cls, path: Path) -> Calibration:
         try:
             stored = json.loads(path.read_bytes())
             return cls(

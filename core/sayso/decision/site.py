@@ -30,13 +30,13 @@ class SiteCalibration:
         return asdict(self)
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "SiteCalibration":
+    def from_json(cls, stored: Mapping[str, Any]) -> SiteCalibration:
         return cls(
             {name: scale_from(scale) for name, scale in dict(stored["scales"]).items()}, stored["models"]
         )
 
     @classmethod
-    def from_format_1(cls, stored: Mapping[str, Any]) -> "SiteCalibration":
+    def from_format_1(cls, stored: Mapping[str, Any]) -> SiteCalibration:
         """From a calibration.json of the first release."""
         scales = {name: fusion["scale"] for name, fusion in dict(stored["voice"]).items()}
         renamed = {name: {"target": s["right"], "nontarget": s["wrong"], **s} for name, s in scales.items()}

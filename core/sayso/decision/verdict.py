@@ -4,12 +4,12 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sayso.acoustic.evidence import HeardPhoneme, HeardWord, Quality
 
-Outcome: TypeAlias = Literal["accept", "reject", "retry"]
-Level: TypeAlias = Literal["convenient", "standard", "strict"]
+type Outcome = Literal["accept", "reject", "retry"]
+type Level = Literal["convenient", "standard", "strict"]
 
 # The largest share of same-sex impostors that each level lets in.
 FALSE_ACCEPTS: Mapping[Level, float] = {"convenient": 1e-2, "standard": 1e-3, "strict": 1e-4}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -18,8 +18,8 @@ from sayso.models.demo_voices import demo_voices
 from sayso.recognizer import Recognizer
 from sayso.system import screen
 
-State: TypeAlias = Literal["ok", "note", "fault"]  # a note is worth knowing, but nothing is broken
-_Answer: TypeAlias = tuple[State, str]
+type State = Literal["ok", "note", "fault"]  # a note is worth knowing, but nothing is broken
+type _Answer = tuple[State, str]
 
 _LISTEN_S = 1.0
 _LOUD_ROOM_DB = -35.0

@@ -42,7 +42,7 @@ class Bench:
         self.voiceprints: dict[str, Voiceprint] = {}
         self._departures = Departures() if papers else None
 
-    def under(self, condition: str) -> "Bench":
+    def under(self, condition: str) -> Bench:
         """The same people, with their tests under another condition."""
         bench = copy(self)
         bench._condition = condition

@@ -28,7 +28,7 @@ class Judged:
     @classmethod
     def of(
         cls, test: Recording, claims: Sequence[Claim], verdicts: Sequence[Mapping[Level, Verdict]]
-    ) -> "Judged":
+    ) -> Judged:
         measures: dict[str, Floats] = {}
         for row, by_level in enumerate(verdicts):
             scores = [_scores(by_level[level]) for level in LEVELS]
@@ -42,7 +42,7 @@ class Judged:
         return cls(test, claims, np.array(outcomes, np.int8), messages, measures)
 
     @classmethod
-    def among(cls, test: Recording, claims: Sequence[Claim], part: "Judged | None") -> "Judged":
+    def among(cls, test: Recording, claims: Sequence[Claim], part: Judged | None) -> Judged:
         """All the claims. Those that `part` lacks are on people who could not be enrolled."""
         outcomes = np.full((len(claims), len(LEVELS)), OUTCOMES.index("retry"), np.int8)
         messages = np.full(len(claims), "The claimed person could not be enrolled.", object)

@@ -35,5 +35,5 @@ def changed(samples: Samples, changes: Sequence[Change]) -> Samples:
     rng = np.random.default_rng(zlib.crc32(samples.tobytes()))
     for change in changes:
         samples = change(samples, rng)
-        samples = samples / np.float32(max(1.0, abs(samples).max() / 0.99))
+        samples = samples / np.float32(max(1.0, float(abs(samples).max()) / 0.99))
     return samples

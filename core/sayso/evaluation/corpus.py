@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
 
 from sayso.audio.files import MAX_TAKE_S, duration_s
 from sayso.errors import InputError
@@ -20,8 +19,6 @@ from sayso.evaluation.recording import LeftOut, Recording, by_speaker
 from sayso.evaluation.split import split
 from sayso.system.paths import user_path
 from sayso.text.phrases import counted
-
-_Item = TypeVar("_Item")
 
 _WORTH_CUTTING_S = 10.0
 
@@ -59,7 +56,7 @@ class Corpus:
         enrolled = {take.session for take in self.enrolment[test.speaker]}
         return "" if not test.session else "same" if test.session in enrolled else "other"
 
-    def without(self, left_out: Iterable[LeftOut]) -> "Corpus":
+    def without(self, left_out: Iterable[LeftOut]) -> Corpus:
         """Less these recordings, and the tests of anyone whom nothing enrols then. Two people must remain."""
         listed = [*self.left_out, *left_out]
         gone = {(each.path, each.span) for each in listed[len(self.left_out) :]}
@@ -87,7 +84,7 @@ class Corpus:
             )
         return replace(self, enrolment=enrolment, tests=tuple(tests), left_out=tuple(listed))
 
-    def limited(self, speakers: int | None = None, tests_each: int | None = None) -> "Corpus":
+    def limited(self, speakers: int | None = None, tests_each: int | None = None) -> Corpus:
         """A repeatable random part, spread evenly over the sexes and over each speaker's sessions."""
         if speakers is None and tests_each is None:
             return self
@@ -156,12 +153,12 @@ def _spans(path: Path) -> list[Span]:
     raise InputError("It is silent.")
 
 
-def _opened(
-    recordings: Sequence[Recording], look: Callable[[Path], _Item]
-) -> tuple[dict[Recording, _Item], list[LeftOut]]:
+def _opened[Item](
+    recordings: Sequence[Recording], look: Callable[[Path], Item]
+) -> tuple[dict[Recording, Item], list[LeftOut]]:
     """What `look` finds in each file, on every core, and the files that it refuses."""
 
-    def attempt(recording: Recording) -> _Item | LeftOut:
+    def attempt(recording: Recording) -> Item | LeftOut:
         try:
             return look(recording.path)
         except InputError as error:
@@ -195,7 +192,7 @@ def _digest(path: Path) -> bytes:
         return hashlib.file_digest(file, "sha256").digest()
 
 
-def _in_turns(labelled: Iterable[tuple[_Item, str]]) -> list[_Item]:
+def _in_turns[Item](labelled: Iterable[tuple[Item, str]]) -> list[Item]:
     """The items shuffled, with each label taking its turn."""
     pairs = list(labelled)
     random.Random(0).shuffle(pairs)

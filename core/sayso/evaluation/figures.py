@@ -101,6 +101,7 @@ class Figures:
             counts(scores.speaking, self._impostor, accepted),
             counts(scores.speaking, genuine, misnamed),
             [scores.speakers[row.argmax()] if row.any() else "" for row in mistakes],
+            strict=True,
         )
         return sorted(found, key=lambda e: -(e.not_accepted[0] + e.impersonated[0] + e.impersonating[0]))
 

@@ -20,12 +20,12 @@ class Drawn:
     values: Floats  # (1 + DRAWS,)
     trials: float | None = None  # for a share: how many it is a share of
 
-    def __sub__(self, other: "Drawn") -> "Drawn":
+    def __sub__(self, other: Drawn) -> Drawn:
         """The difference on the same draws, which is known better than either figure."""
         return Drawn(self.values - other.values)
 
     @staticmethod
-    def midway(one: "Drawn", other: "Drawn") -> "Drawn":
+    def midway(one: Drawn, other: Drawn) -> Drawn:
         trials = _pooled(one.trials, other.trials) if one.trials and other.trials else None
         return Drawn((one.values + other.values) / 2, trials)
 

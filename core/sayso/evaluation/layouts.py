@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeAlias
 
 from sayso.audio.files import SUFFIXES
 from sayso.errors import InputError
@@ -23,7 +22,7 @@ _TIMIT = re.compile(r".*[/-](?P<name>[fm][a-z]{3}\d)/s[aix]\d+\.\w+")
 _REGION = re.compile(r"\bdr\d(?=[/-][^/]+/[^/]+$)")
 _LIBRISPEECH = re.compile(r"(?P<speaker>\d+)-(?P<chapter>\d+)-\d+")
 
-_Reader: TypeAlias = Callable[[Path], Recording]  # raises InputError for a file that does not belong
+type _Reader = Callable[[Path], Recording]  # raises InputError for a file that does not belong
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 
 from sayso.arrays import RATE, Samples
 from sayso.audio.files import read_blocks
 
-Span: TypeAlias = tuple[float, float]  # from and to, in seconds
+type Span = tuple[float, float]  # from and to, in seconds
 
 USED_S = 180.0  # of each file, since every piece is decoded from the file's start
 _FRAMES_PER_S = 20

@@ -5,15 +5,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
 from sayso.errors import SaysoError
 from sayso.progress import Progress
-
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
 
 
 class Cancelled(SaysoError):
@@ -29,10 +25,12 @@ class Pool:
     cancelled: Callable[[], bool] | None = None
     done: int = 0
 
-    def map(self, stage: str, work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+    def map[Item, Result](
+        self, stage: str, work: Callable[[Item], Result], items: Iterable[Item]
+    ) -> Iterator[Result]:
         """The results in order. Few are in hand at once, and no thread outlives an error or a cancel."""
         cores = os.cpu_count() or 1
-        pending: deque[Future[_Result]] = deque()
+        pending: deque[Future[Result]] = deque()
         with threadpool_limits(1), ThreadPoolExecutor(cores, "evaluation") as threads:
             try:
                 for item in items:
@@ -44,7 +42,7 @@ class Pool:
             finally:
                 threads.shutdown(cancel_futures=True)
 
-    def _step(self, stage: str, future: Future[_Result]) -> _Result:
+    def _step[Result](self, stage: str, future: Future[Result]) -> Result:
         if self.cancelled and self.cancelled():
             raise Cancelled("The evaluation was cancelled.")
         result = future.result()

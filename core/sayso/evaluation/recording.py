@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from sayso.arrays import Samples
 from sayso.audio.files import read
@@ -38,7 +38,7 @@ class LeftOut:
     span: Span | None = None
 
     @classmethod
-    def because(cls, path: Path, error: InputError, span: Span | None = None) -> "LeftOut":
+    def because(cls, path: Path, error: InputError, span: Span | None = None) -> LeftOut:
         return cls(path, re.sub(f"^{re.escape(str(path))}(?= )", "It", str(error)), span)
 
 
@@ -47,10 +47,7 @@ class _Spoken(Protocol):
     def speaker(self) -> str: ...
 
 
-_Item = TypeVar("_Item", bound=_Spoken)
-
-
-def by_speaker(recordings: Iterable[_Item]) -> dict[str, list[_Item]]:
+def by_speaker[Item: _Spoken](recordings: Iterable[Item]) -> dict[str, list[Item]]:
     """Each speaker's recordings in their given order, with the speakers in order of name."""
     grouped = defaultdict(list)
     for recording in recordings:

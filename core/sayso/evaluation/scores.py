@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from sayso.arrays import Flags, Floats, Ints
 from sayso.decision.verdict import FALSE_ACCEPTS, Level, Outcome
 from sayso.evaluation.recording import Recording
 
-Kind: TypeAlias = Literal["genuine", "impostor", "replay", "one-word"]
+type Kind = Literal["genuine", "impostor", "replay", "one-word"]
 
 KINDS: tuple[Kind, ...] = ("genuine", "impostor", "replay", "one-word")
 LEVELS: tuple[Level, ...] = tuple(FALSE_ACCEPTS)

@@ -27,7 +27,7 @@ class Axis:
     named: bool = False  # the ticks are the names of rows or columns, which get room and no grid
 
     @classmethod
-    def spanning(cls, label: str, low: float, high: float) -> "Axis":
+    def spanning(cls, label: str, low: float, high: float) -> Axis:
         """With a handful of ticks at round numbers."""
         high = high if high > low else low + 1
         unit = 10 ** np.floor(np.log10((high - low) / 8))

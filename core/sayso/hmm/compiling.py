@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from numba import njit
 from numba.core.caching import FunctionCache
 from numba.core.runtime.nrt import rtsys
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
-
-def compiled(function: _Function) -> _Function:
+def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     """`njit(cache=True, nogil=True)`. With nowhere to keep a cache, each process compiles for itself."""
     dispatcher: Any = njit(nogil=True)(function)
     with suppress(RuntimeError):
         dispatcher._cache = _Cache(function)
-    return cast(_Function, dispatcher)
+    return cast(Function, dispatcher)
 
 
 class _Cache(FunctionCache):

@@ -19,7 +19,7 @@ class Emissions:
     log_scale: Floats  # (T,)
 
     @classmethod
-    def from_log(cls, log_likelihoods: Floats) -> "Emissions":
+    def from_log(cls, log_likelihoods: Floats) -> Emissions:
         best = log_likelihoods.max(axis=1)
         relative = log_likelihoods - best[:, None]
         return cls(np.exp(np.maximum(relative, _LOG_FLOOR, out=relative), out=relative), best)

@@ -20,7 +20,7 @@ class Graph:
     probabilities: Floats  # (arcs,)
 
     @classmethod
-    def dense(cls, starts: Floats, transitions: Floats, ends: Floats | None = None) -> "Graph":
+    def dense(cls, starts: Floats, transitions: Floats, ends: Floats | None = None) -> Graph:
         """A textbook HMM with one node a state. Without `ends` it may stop anywhere."""
         sources, targets = np.nonzero(transitions)
         return cls(

@@ -39,14 +39,14 @@ class PhonemeModels:
     topology: Topology
 
     @classmethod
-    def load(cls, path: Path) -> "PhonemeModels":
+    def load(cls, path: Path) -> PhonemeModels:
         stored = load_arrays(path)
         return cls(
             Mixtures(stored["means"], stored["variances"], stored["weights"]), Topology(stored["stay"])
         )
 
     @classmethod
-    def universal(cls, front_end: str, kind: str) -> "PhonemeModels":
+    def universal(cls, front_end: str, kind: str) -> PhonemeModels:
         """The shipped models for a front end ("lpc" or "mfcc") and a kind ("tied" or "continuous")."""
         return cls.load(MODELS / f"phonemes-{front_end}-{kind}.npz")
 

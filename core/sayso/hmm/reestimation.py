@@ -18,11 +18,11 @@ class Statistics:
     sums: Floats  # (gaussians, D)
     squares: Floats  # (gaussians, D)
 
-    def __add__(self, other: "Statistics") -> "Statistics":
+    def __add__(self, other: Statistics) -> Statistics:
         return Statistics(self.counts + other.counts, self.sums + other.sums, self.squares + other.squares)
 
     @classmethod
-    def empty(cls, mixtures: Mixtures) -> "Statistics":
+    def empty(cls, mixtures: Mixtures) -> Statistics:
         return cls(*(np.zeros(a.shape) for a in (mixtures.weights, mixtures.means, mixtures.means)))
 
 

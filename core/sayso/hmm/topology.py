@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
 
 import numpy as np
 
@@ -16,7 +15,7 @@ PAUSE = 0.3  # the chance of a pause between two words
 HESITATION = 0.02  # and of a hesitation, where they are allowed
 _HESITATIONS = [[UNITS.index(name) for name in sound.split()] for sound in ("AH M", "AH", "ER", "M", "HH")]
 
-_Exits: TypeAlias = list[tuple[int, float]]  # units to come from, and with what probability; -1 is the start
+type _Exits = list[tuple[int, float]]  # units to come from, and with what probability; -1 is the start
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,7 +22,7 @@ class BaumWelchStatistics:
     counts: Floats  # (gaussians,): zeroth order
     sums: Floats  # (gaussians, D): first order, centred on the UBM's means, in standard deviations
 
-    def __add__(self, other: "BaumWelchStatistics") -> "BaumWelchStatistics":
+    def __add__(self, other: BaumWelchStatistics) -> BaumWelchStatistics:
         return BaumWelchStatistics(self.counts + other.counts, self.sums + other.sums)
 
     def offsets(self, copies: float = 1) -> Floats:
@@ -35,7 +35,7 @@ class BaumWelchStatistics:
 
     def ratios(self, products: Floats, norms: Floats) -> Floats:
         """The same from offsets' products with the sums, and their squared norms in each Gaussian."""
-        ratios: Floats = (products - norms @ self.counts / 2) / max(self.counts.sum(), 1)
+        ratios: Floats = (products - norms @ self.counts / 2) / max(float(self.counts.sum()), 1)
         return ratios
 
 
@@ -48,7 +48,7 @@ class UBM:
     eigenchannels: Floats
 
     @classmethod
-    def of(cls, mixtures: Mixtures, cohort_offsets: Floats, eigenchannels: Floats) -> "UBM":
+    def of(cls, mixtures: Mixtures, cohort_offsets: Floats, eigenchannels: Floats) -> UBM:
         cohort = np.asarray(np.round(cohort_offsets / _STEP).clip(-127, 127), np.int8)
         norms = np.einsum("sgd,sgd->sg", cohort, cohort, dtype=np.float32) * _STEP**2
         return cls(mixtures, cohort, norms, eigenchannels)
@@ -60,7 +60,7 @@ class UBM:
         return stored | {"cohort": self.cohort, "cohort_norms": self.cohort_norms, "eigenchannels": halved}
 
     @classmethod
-    def from_arrays(cls, stored: Mapping[str, NDArray[Any]]) -> "UBM":
+    def from_arrays(cls, stored: Mapping[str, NDArray[Any]]) -> UBM:
         mixtures = Mixtures(stored["means"], stored["variances"], stored["weights"])
         return cls(
             mixtures, stored["cohort"], stored["cohort_norms"], stored["eigenchannels"].astype(np.float32)
@@ -77,7 +77,7 @@ class UBM:
 
     def channel_of_speech(self, statistics: BaumWelchStatistics) -> Floats:
         """(n,). Times `channel_of_speaker`, it is the part of their ratio that eigenchannels explain."""
-        return np.tensordot(self.eigenchannels, statistics.sums, 2) / max(statistics.counts.sum(), 1)
+        return np.tensordot(self.eigenchannels, statistics.sums, 2) / max(float(statistics.counts.sum()), 1)
 
     def channel_of_speaker(self, offsets: Floats) -> Floats:
         return np.tensordot(self.eigenchannels, offsets * self.mixtures.weights.T, 2)

@@ -20,7 +20,7 @@ class SentencePath:
     log_likelihoods: Floats  # (T, all states of the models)
 
     @classmethod
-    def find(cls, models: PhonemeModels, utterance: Utterance) -> "SentencePath":
+    def find(cls, models: PhonemeModels, utterance: Utterance) -> SentencePath:
         sentence = models.topology.sentence(utterance.words or ())
         log_likelihoods = models.mixtures.emissions(utterance.frames).log
         path = viterbi(sentence.graph, log_likelihoods)

@@ -36,7 +36,7 @@ class Speaker:
         return minimum_error_threshold(self.own, self.others)
 
     @classmethod
-    def train(cls, name: str, takes: Mapping[str, Sequence[Segments]]) -> "Speaker":
+    def train(cls, name: str, takes: Mapping[str, Sequence[Segments]]) -> Speaker:
         """Train `name` on their takes. The other speakers' takes give the inter-speaker scores."""
         own = takes[name]
         if len(own) < 2 or len(takes) < 2:

@@ -27,11 +27,11 @@ class Segments:
     lengths: Ints  # (segments,)
 
     @classmethod
-    def of(cls, stretches: Sequence[Floats]) -> "Segments":
+    def of(cls, stretches: Sequence[Floats]) -> Segments:
         return cls(np.concatenate(stretches), np.array([len(stretch) for stretch in stretches]))
 
     @classmethod
-    def joined(cls, parts: Sequence["Segments"]) -> "Segments":
+    def joined(cls, parts: Sequence[Segments]) -> Segments:
         return cls(np.concatenate([p.frames for p in parts]), np.concatenate([p.lengths for p in parts]))
 
     @cached_property

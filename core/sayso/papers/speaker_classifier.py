@@ -27,7 +27,7 @@ class SpeakerModel:
     lengths: Mixtures  # one Gaussian over a vowel's number of frames
 
     @classmethod
-    def train(cls, vowels: Segments) -> "SpeakerModel":
+    def train(cls, vowels: Segments) -> SpeakerModel:
         hmm = segmental_kmeans.train(vowels, ERGODIC, GAUSSIANS)
         states = hmm.align(vowels).nodes
         shares = _share_bins(vowels, states)

@@ -42,7 +42,7 @@ class Spotter:
     follows: Floats  # (classes, classes): how often each class comes after each
 
     @classmethod
-    def train(cls, labelled: Iterable[tuple[Floats, Sequence[Segment]]], classes: int) -> "Spotter":
+    def train(cls, labelled: Iterable[tuple[Floats, Sequence[Segment]]], classes: int) -> Spotter:
         """From recordings' features and their phones, each labelled with one of the four classes."""
         names = CLASSES[classes]
         stretches: list[list[Floats]] = [[] for _ in names]
@@ -62,7 +62,7 @@ class Spotter:
 
     @staticmethod
     @cache
-    def shipped(classes: int = 2, telephone: bool = False) -> "Spotter":
+    def shipped(classes: int = 2, telephone: bool = False) -> Spotter:
         """With two classes or four, trained on speech as recorded or through a simulated telephone."""
         if classes not in CLASSES:
             raise InputError(f"The published spotter has 2 or 4 classes, not {classes}.")

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, cast
 
 from sayso.acoustic.evidence import Quality
 from sayso.decision.verdict import FALSE_ACCEPTS, Gaussian, Level, Ranking, Reason, Score, Verdict
@@ -31,17 +31,15 @@ __all__ = ["LIFETIME_S", "MAX_PURPOSE", "Challenge", "Challenges", "PromptExpire
 MAX_PURPOSE = 500  # characters
 _OWN_FAULTS = (Reason.LOST_SOUND, Reason.ENROL_AGAIN)
 
-Result = TypeVar("Result", Verdict, Ranking)
-
 
 class PromptExpired(InputError):
     """The answer came too late. Nothing was judged or counted; ask for a new challenge."""
 
 
-class Challenge(Generic[Result]):
+class Challenge[Result: (Verdict, Ranking)]:
     """Show `text`, record, and `answer`. `Recognizer.challenge` and its like make these."""
 
-    def __init__(self, challenges: "Challenges", ticket: Ticket) -> None:
+    def __init__(self, challenges: Challenges, ticket: Ticket) -> None:
         self._challenges, self._ticket = challenges, ticket
         self._close_call = ticket if ticket.close_call else None
 
@@ -82,7 +80,7 @@ class Challenge(Generic[Result]):
         """No answer will come; `fault` blames the microphone. Counts no failure; harmless after an answer."""
         self._challenges.give_up(self._ticket, fault)
 
-    def follow_up(self) -> "Challenge[Result]":
+    def follow_up(self) -> Challenge[Result]:
         """After a close call: one more sentence, whose evidence is added within the same counted attempt."""
         close_call, self._close_call = self._close_call, None
         return self._challenges.follow_up(close_call)

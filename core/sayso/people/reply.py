@@ -1,12 +1,11 @@
 """How asking for a sentence ended, in the terminal or in the dialog."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from sayso.decision.verdict import Ranking, Verdict
 from sayso.people.challenge import Challenge
 
-AnyChallenge: TypeAlias = Challenge[Verdict] | Challenge[Ranking]
+type AnyChallenge = Challenge[Verdict] | Challenge[Ranking]
 
 NO_ANSWER = "No answer came in time, or the dialog was closed."
 MODEL_HINT = "Close calls are rarer with the neural voice model: run `sayso model download`."

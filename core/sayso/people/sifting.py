@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 
@@ -21,7 +20,7 @@ from sayso.text.lexicon import pronounce
 from sayso.vault.people import require_modest
 from sayso.vault.refusals import DifferentVoice
 
-Takes: TypeAlias = Iterable[tuple[Audio, str | None]]  # each with its words, if they are known
+type Takes = Iterable[tuple[Audio, str | None]]  # each with its words, if they are known
 
 _LEAST_NEW_S = 0.7  # of speech in a take that repeats another
 _MOST_OTHER_VOICE = 0.4  # of the speech; with more, it is not clear whose enrolment this is

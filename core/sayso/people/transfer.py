@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 from sayso.arrays import RATE
 from sayso.audio import files
@@ -28,7 +28,7 @@ from sayso.vault.seal import long_enough
 
 SUFFIX = ".sayso-people"
 
-Existing: TypeAlias = Literal["refuse", "skip", "replace"]  # what to do about a name that is in use
+type Existing = Literal["refuse", "skip", "replace"]  # what to do about a name that is in use
 
 
 def export_people(
@@ -82,8 +82,10 @@ def import_people(
     progress: Steps | None,
 ) -> Imported:
     """Each person arrives wholly or not at all, so "skip" can finish an import that was cut short."""
-    if existing not in get_args(Existing):
-        raise InputError(f"Choose one of {', '.join(get_args(Existing))} for names in use, not {existing!r}.")
+    if existing not in get_args(Existing.__value__):
+        raise InputError(
+            f"Choose one of {', '.join(get_args(Existing.__value__))} for names in use, not {existing!r}."
+        )
     try:
         file = path.open("rb")
     except OSError as error:

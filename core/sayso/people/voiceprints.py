@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,6 @@ from sayso.vault.policy import change_policy, read_policy
 from sayso.vault.records import Person
 from sayso.vault.refusals import TakesRefused
 from sayso.vault.seal import BrokenSeal
-
-Found = TypeVar("Found")
 
 MODELS_KEPT = 2  # so that programs with and without the neural model do not undo each other's work
 IN_MEMORY = 128
@@ -59,7 +57,7 @@ class Voiceprints:
             kept = self._engine = calibration, engine_at(self.models, calibration)
         return kept[1]
 
-    def with_gallery(self, use: Callable[[Gallery], Found]) -> Found:
+    def with_gallery[Found](self, use: Callable[[Gallery], Found]) -> Found:
         """Call `use` on all who have a voiceprint, and again if another program has just deleted one."""
         while True:
             generation = self._people.generation()

@@ -36,7 +36,7 @@ class Cohort:
     members: Floats  # (n, SIZE), whitened
 
     @classmethod
-    def of(cls, embeddings: Floats) -> "Cohort":
+    def of(cls, embeddings: Floats) -> Cohort:
         """The whitening is partial: each variance is first raised by the mean of them all."""
         variances, axes = np.linalg.eigh(np.cov(embeddings.T))
         centre, whitening = embeddings.mean(axis=0), axes / np.sqrt(variances + variances.mean())

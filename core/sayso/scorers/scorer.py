@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeAlias, TypeVar
 
 from sayso.acoustic.excerpt import Excerpt
 from sayso.arrays import Floats
 from sayso.models.network import Network
 
-Extract = TypeVar("Extract")
-Part: TypeAlias = Mapping[str, Floats]  # one scorer's part of a voiceprint
-Measures: TypeAlias = Mapping[str, float]
+type Part = Mapping[str, Floats]  # one scorer's part of a voiceprint
+type Measures = Mapping[str, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +18,7 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Scorer(Generic[Extract]):
+class Scorer[Extract]:
     name: str
     label: str
     # From speech, and CAM++ if it is installed, to all that does not depend on who is claimed.

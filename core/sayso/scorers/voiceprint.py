@@ -4,7 +4,6 @@ import io
 from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from sayso.arrays import Floats
 from sayso.models.embedding import SIZE
 from sayso.scorers.scorer import Part
 
-View: TypeAlias = Mapping[str, Part]  # a voice through one channel: by scorer, and under CONDITIONS
+type View = Mapping[str, Part]  # a voice through one channel: by scorer, and under CONDITIONS
 
 CONDITIONS = "conditions"
 SEARCHED = ("embedding", "neural")  # the scorers whose embeddings a gallery holds
@@ -55,7 +54,7 @@ class Voiceprint:
         return file.getvalue()
 
     @classmethod
-    def from_bytes(cls, stored: bytes) -> "Voiceprint":
+    def from_bytes(cls, stored: bytes) -> Voiceprint:
         views: dict[Channel, dict[str, dict[str, Floats]]] = {}
         with np.load(io.BytesIO(stored)) as arrays:
             for key in (key for key in arrays if "." in key):
@@ -74,7 +73,7 @@ class Gallery:
     def __len__(self) -> int:
         return len(self._names) - len(self._absent)
 
-    def without(self, name: str) -> "Gallery":
+    def without(self, name: str) -> Gallery:
         rest = copy(self)
         rest._absent = self._absent | {name}.intersection(self._names)
         return rest

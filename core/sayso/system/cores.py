@@ -3,15 +3,11 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
-
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
 
 _MOST_THREADS = 4
 
 
-def in_parallel(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+def in_parallel[Item, Result](work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """The results in order. Work that has not begun is dropped when the caller stops early."""
     threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS), "enrolment")
     try:

@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import IO, Literal, TypeAlias, get_args
+from typing import IO, Literal, get_args
 
 import platformdirs
 
 from sayso.system.drafts import draft_of
 from sayso.system.paths import user_path
 
-Theme: TypeAlias = Literal["system", "light", "dark"]
+type Theme = Literal["system", "light", "dark"]
 
 VAULT_NAME = "vault.sayso"
 
@@ -63,13 +63,13 @@ def load() -> Settings:
     """The saved preferences. Any that is missing or makes no sense takes its default."""
     try:
         saved = json.loads(settings_path().read_bytes())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return Settings()
     if not isinstance(saved, dict):
         return Settings()
     return Settings(
         microphone=saved["microphone"] if isinstance(saved.get("microphone"), str) else None,
-        theme=saved["theme"] if saved.get("theme") in get_args(Theme) else "system",
+        theme=saved["theme"] if saved.get("theme") in get_args(Theme.__value__) else "system",
         first_run_done=saved.get("first_run_done") is True,
     )
 

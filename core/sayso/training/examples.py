@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
@@ -27,7 +26,7 @@ _HELD, _DRAWN_OUT, _BEEPING, _NOISE_ALONE = 0.07, 0.12, 0.04, 0.04  # shares of 
 _LENGTH = FRAMES * HOP + FRAME
 _MIDDLE = (FRAME - HOP) // 2  # where a frame's own 10 ms begin
 
-_Sound: TypeAlias = tuple[Samples, Ints, tuple[Word, ...]]  # with each frame's unit, and the words
+type _Sound = tuple[Samples, Ints, tuple[Word, ...]]  # with each frame's unit, and the words
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,6 @@
 """Fitting fusion weights by logistic regression, and thresholds to the tails of non-target scores."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 import numpy as np
 from scipy.optimize import minimize
@@ -13,7 +12,7 @@ from sayso.decision.verdict import Gaussian
 from sayso.scorers.scorer import Measures
 from sayso.training.trials import ScoredClaim
 
-Groups: TypeAlias = Sequence[Sequence[ScoredClaim]]  # one for each corpus and condition; they weigh alike
+type Groups = Sequence[Sequence[ScoredClaim]]  # one for each corpus and condition; they weigh alike
 
 _FITTED_RATES = (1e-2, 1e-3)
 _CAUTION = 0.5  # thresholds aim at this share of a level's rate, for new voices and for second sentences

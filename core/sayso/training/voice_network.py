@@ -93,7 +93,7 @@ def train(recordings: Sequence[Clip], run: Run, progress: Progress) -> None:
     def loss_at(share: float) -> torch.Tensor:
         who = rng.choice(len(speech), _BATCH, p=shares / shares.sum())
         how = rng.integers(len(SPEEDS), size=_BATCH)
-        banks, distortions = zip(*map(crop, who, np.take(SPEEDS, how)), strict=True)
+        banks, distortions = zip(*map(crop, who, np.take(SPEEDS, how), strict=True), strict=True)
         labels = torch.from_numpy(who * len(SPEEDS) + how)
         with quickly():
             raw, estimates = network(torch.from_numpy(np.stack(banks)))

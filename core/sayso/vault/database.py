@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from sayso.errors import InputError, SaysoError, SystemFault
 from sayso.vault import keys, schema, sharing
@@ -15,7 +15,7 @@ from sayso.vault.seal import KEY_BYTES, Seal
 
 # How far a change has come when its transaction ends. In the "log" it survives a kill; "synced", a power cut
 # too. In the "file" it is part of any copy of the vault, and what it erased is gone from file and log.
-Reach: TypeAlias = Literal["log", "synced", "file"]
+type Reach = Literal["log", "synced", "file"]
 
 _SMALLEST_DATABASE_BYTES = 512
 _LONGEST_LOG_BYTES = 4 * 2**20

@@ -111,8 +111,10 @@ class History:
         until: date | None = None,
         limit: int | None = None,
     ) -> list[Attempt]:
-        if outcome not in (None, *get_args(Outcome)):
-            raise InputError(f"There is no outcome {outcome!r}. Choose from {', '.join(get_args(Outcome))}.")
+        if outcome not in (None, *get_args(Outcome.__value__)):
+            raise InputError(
+                f"There is no outcome {outcome!r}. Choose from {', '.join(get_args(Outcome.__value__))}."
+            )
         if limit is not None and not (isinstance(limit, Integral) and limit >= 0):
             raise InputError(f"The number of attempts cannot be {limit!r}.")
         bounds = -_END_US if since is None else _us(since), _END_US if until is None else _us(until)
@@ -266,5 +268,5 @@ def _us(moment: date) -> int:
     moment = moment if isinstance(moment, datetime) else _midnight(moment)
     try:
         return round(moment.timestamp() * 1e6)
-    except (ValueError, OverflowError, OSError):  # beyond the system's calendar, as datetime.min is
+    except ValueError, OverflowError, OSError:  # beyond the system's calendar, as datetime.min is
         return _END_US if moment.year > _EPOCH.year else -_END_US

@@ -8,13 +8,10 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
-from typing import TypeVar
 
 from sayso.errors import SystemFault
 from sayso.system import settings
 from sayso.vault.seal import KEY_BYTES
-
-Answer = TypeVar("Answer")
 
 SERVICE = "sayso"
 PATIENCE_S = 20.0  # long enough to type the password that unlocks a keyring
@@ -33,7 +30,7 @@ def keep(vault_id: str, key: bytes, wait_s: float) -> bool:
         try:
             keyring.set_password(SERVICE, vault_id, key.hex())
             return keyring.get_password(SERVICE, vault_id) == key.hex()  # a disabled keyring discards it
-        except (errors.NoKeyringError, errors.InitError):
+        except errors.NoKeyringError, errors.InitError:
             return False
 
     remedy = (
@@ -68,7 +65,7 @@ def fetch(vault_id: str, in_keyring: bool, wait_s: float) -> bytes:
         )
     try:
         key = bytes.fromhex(text)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         key = b""
     if len(key) != KEY_BYTES:
         raise SystemFault(f"The vault's key in {place(vault_id, in_keyring)} is damaged. Restore it.")
@@ -95,7 +92,7 @@ def _from_keyring(vault_id: str, wait_s: float) -> str | None:
     return _ask_keyring(lambda: keyring.get_password(SERVICE, vault_id), wait_s, remedy)
 
 
-def _ask_keyring(question: Callable[[], Answer], wait_s: float, remedy: str) -> Answer:
+def _ask_keyring[Answer](question: Callable[[], Answer], wait_s: float, remedy: str) -> Answer:
     """On a daemon thread, because a keyring may wait for ever on a dialog that nobody sees."""
     from keyring import errors
 

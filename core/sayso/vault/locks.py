@@ -40,22 +40,22 @@ class Lock:
         if self._prompt_wait_s():
             raise LockedOut("Too many new sentences have been asked for.", self.wait_s)
 
-    def by_this_clock(self) -> "Lock":
+    def by_this_clock(self) -> Lock:
         """What a clock that has since been set back dated in the future counts from now instead."""
         now_s = time.time()
         prompts_s = tuple(min(at_s, now_s) for at_s in self.prompts_s)
         return Lock(self.failures, min(self.until_s, now_s + _span_s(self.failures)), prompts_s)
 
-    def after_prompt(self) -> "Lock":
+    def after_prompt(self) -> Lock:
         self.require_prompt()
         return replace(self, prompts_s=[*self.prompts_s, time.time()][-PROMPTS_A_DAY:])
 
-    def after_failure(self) -> "Lock":
+    def after_failure(self) -> Lock:
         self.require_open()
         span_s = _span_s(self.failures + 1)
         return replace(self, failures=self.failures + 1, until_s=time.time() + span_s if span_s else 0.0)
 
-    def after_refund(self) -> "Lock":
+    def after_refund(self) -> Lock:
         return replace(self, failures=max(0, self.failures - 1), until_s=0.0)
 
     def _failure_wait_s(self) -> float:

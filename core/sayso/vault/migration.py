@@ -43,14 +43,14 @@ def format_1_calibration() -> dict[str, Any] | None:
     path = settings.calibration_path().resolve()
     try:
         stored = path.read_bytes()
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return None
     except OSError as error:
         raise SystemFault(f"Cannot read the calibration {path}: {error.strerror}.") from error
     try:
         thresholds: dict[str, Any] = json.loads(stored) | {"cohort": {}}
         kept = json.dumps(thresholds, indent=1).encode()
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         thresholds, kept = {}, stored.partition(b'"cohort"')[0]
     if kept != stored:
         with settings.private_file(path) as file:

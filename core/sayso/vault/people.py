@@ -30,9 +30,7 @@ class NewTake:
     packed: bytes
 
     @classmethod
-    def of(
-        cls, samples: Samples, text: str | None, quality: Quality, at: datetime | None = None
-    ) -> "NewTake":
+    def of(cls, samples: Samples, text: str | None, quality: Quality, at: datetime | None = None) -> NewTake:
         facts = StoredTake(_new_id(), text, at or datetime.now(UTC), len(samples) / RATE, quality)
         return cls(facts, sound.pack(samples))
 

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sayso.acoustic.evidence import Quality
 from sayso.decision.verdict import Level, Outcome, Reason
 from sayso.errors import wait_in_words
 from sayso.text.phrases import counted
 
-Task: TypeAlias = Literal["verify", "identify"]
-AttemptKind: TypeAlias = Literal["challenge", "free speech", "file"]
+type Task = Literal["verify", "identify"]
+type AttemptKind = Literal["challenge", "free speech", "file"]
 
 
 @dataclass(frozen=True)

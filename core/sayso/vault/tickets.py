@@ -26,7 +26,7 @@ class Ticket:
     close_call: dict[str, Any] | None = None  # the answer, while it may be followed up
     clocks_s: tuple[float, float] = field(default_factory=_clocks_s)
 
-    def after_close_call(self, evidence: dict[str, Any]) -> "Ticket":
+    def after_close_call(self, evidence: dict[str, Any]) -> Ticket:
         return replace(self, close_call=evidence, clocks_s=_clocks_s())
 
     @property

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
@@ -21,7 +20,6 @@ from sayso_desktop.widgets.layout import GAP_PX, column, holder, row
 from sayso_desktop.widgets.notice import Notice
 from sayso_desktop.widgets.scrolling import scrolling
 
-T = TypeVar("T")
 _FOOT_PX = 42  # kept free for a line of notice or progress; a taller foot covers the body and moves nothing
 
 
@@ -83,7 +81,7 @@ class Page(QWidget):
     def dropped(self, paths: list[Path]) -> None:
         """Files were dropped on a page that has called `setAcceptDrops(True)`."""
 
-    def run(
+    def run[T](
         self,
         work: Callable[[Job], T],
         done: Callable[[T], object],
@@ -107,7 +105,7 @@ class Page(QWidget):
             return self.state.jobs.start(work, succeeded, broke)
         return self.busy.run(stage, work, succeeded, broke, cancellable=cancellable)
 
-    def _deliver(self, callback: Callable[[T], object], result: T) -> None:
+    def _deliver[T](self, callback: Callable[[T], object], result: T) -> None:
         if self.state.access.visitor and not self.for_visitors:
             self._held_back.append(partial(callback, result))
         else:

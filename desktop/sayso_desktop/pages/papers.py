@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
@@ -24,7 +24,6 @@ from sayso_desktop.widgets.lesson_controls import LessonControls, icon_button
 from sayso_desktop.widgets.menu_button import MenuButton
 from sayso_desktop.widgets.slide_view import SlideView
 
-T = TypeVar("T")
 _KEY = Qt.Key
 _MOVES: dict[int, int] = {_KEY.Key_Left: -1, _KEY.Key_PageUp: -1, _KEY.Key_Right: 1, _KEY.Key_PageDown: 1}
 _NAME_PX = 130
@@ -159,7 +158,7 @@ class PapersPage(SpeakingPage):
             self.run(lambda job: lesson.build(recipe, job.report), built, "Building the models")
         self._show_lesson()
 
-    def _start(self, purpose: str, work: Callable[[], T], done: Callable[[T], None]) -> None:
+    def _start[T](self, purpose: str, work: Callable[[], T], done: Callable[[T], None]) -> None:
         """Run brief work in place of any that has the same purpose."""
 
         def end(then: Callable[[Any], None], result: object) -> None:

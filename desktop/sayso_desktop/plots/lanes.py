@@ -1,15 +1,13 @@
 """Where a sound's waveform, spectrogram and tiers lie in the timeline, in pixels."""
 
 from dataclasses import dataclass
-from typing import TypeVar, cast
+from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from sayso.arrays import Floats
 from sayso_desktop.view_models.explore import Exploration
-
-Value = TypeVar("Value", float, Floats)
 
 _QUIETEST_DB, _LOUDEST_DB = 30, 100
 _GAP_PX = 3
@@ -44,7 +42,7 @@ class Lanes:
             for place, name in enumerate(names)
         }
 
-    def x(self, time_s: Value) -> Value:
+    def x[Value: (float, Floats)](self, time_s: Value) -> Value:
         return self.area.left() + (time_s - self._span.start_s) * (self.area.width() / self._span.length_s)
 
     def time_s(self, x: float) -> float:
@@ -53,15 +51,15 @@ class Lanes:
     def hertz(self, y: float) -> float:
         return (self.spectrogram.bottom() - y) / self.spectrogram.height() * self._top_hz
 
-    def frequency_y(self, hertz: Value) -> Value:
+    def frequency_y[Value: (float, Floats)](self, hertz: Value) -> Value:
         return self.spectrogram.bottom() - hertz * (self.spectrogram.height() / self._top_hz)
 
-    def pitch_y(self, hertz: Value) -> Value:
+    def pitch_y[Value: (float, Floats)](self, hertz: Value) -> Value:
         """Every octave of the range is equally tall."""
         floor_hz, ceiling_hz = self._pitch.floor_hz, self._pitch.ceiling_hz
         return _up(self.spectrogram, cast(Value, np.log(hertz / floor_hz) / np.log(ceiling_hz / floor_hz)))
 
-    def intensity_y(self, level_db: Value) -> Value:
+    def intensity_y[Value: (float, Floats)](self, level_db: Value) -> Value:
         return _up(self.waveform, (level_db - _QUIETEST_DB) / (_LOUDEST_DB - _QUIETEST_DB))
 
     def tier_at(self, y: float) -> str | None:
@@ -71,5 +69,5 @@ class Lanes:
         return QRectF(self.area.left(), top, self.area.width(), height)
 
 
-def _up(lane: QRectF, share: Value) -> Value:
+def _up[Value: (float, Floats)](lane: QRectF, share: Value) -> Value:
     return cast(Value, lane.bottom() - np.clip(share, 0, 1) * lane.height())

@@ -1,13 +1,13 @@
 """One live attempt: a fresh sentence and, after a close call, one more."""
 
 from collections.abc import Callable
-from typing import Generic
 
+from sayso.decision.verdict import Ranking, Verdict
 from sayso.people.challenge import Challenge
-from sayso_desktop.view_models.turn import Judgement, Turn, of_challenge
+from sayso_desktop.view_models.turn import Turn, of_challenge
 
 
-class LiveAttempt(Generic[Judgement]):
+class LiveAttempt[Judgement: (Verdict, Ranking)]:
     def __init__(self, begin: Callable[[], Challenge[Judgement]]) -> None:
         """`begin` makes the first challenge. It is called on a worker thread."""
         self.challenge: Challenge[Judgement] | None = None

@@ -45,7 +45,7 @@ class Draft:
     _bad_takes: int = 0
 
     @classmethod
-    def adding_to(cls, profile: Profile, entries: Sequence[DraftTake] = ()) -> "Draft":
+    def adding_to(cls, profile: Profile, entries: Sequence[DraftTake] = ()) -> Draft:
         return cls(profile.person.name, profile.phonemes, list(entries), profile.person.speech_s)
 
     @property

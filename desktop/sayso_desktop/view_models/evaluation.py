@@ -24,7 +24,7 @@ class EvaluationDigest:
     confusion: Ints
 
     @classmethod
-    def of(cls, evaluation: Evaluation) -> "EvaluationDigest":
+    def of(cls, evaluation: Evaluation) -> EvaluationDigest:
         scores = evaluation.scores
         sentences = [*summary(evaluation), evaluation.corpus.split, *evaluation.notes]
         worst = {kind: scores.worst(kind, _WORST) for kind in KINDS}

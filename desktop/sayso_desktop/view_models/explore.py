@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from threading import Lock
-from typing import Literal, TypeAlias, TypeVar
+from typing import Literal
 
 import numpy as np
 
@@ -21,8 +21,7 @@ from sayso_desktop.view_models.following import ClassFollower, moved
 from sayso_desktop.view_models.sound import Sound
 from sayso_desktop.view_models.viewport import Span, Viewport
 
-SpotterName: TypeAlias = Literal["network", "paper"]
-S = TypeVar("S", bound=Segment)
+type SpotterName = Literal["network", "paper"]
 
 RECORDING_LIMIT_S = 300
 LIVE_SPAN_S = 4.0
@@ -52,7 +51,7 @@ def span_of(segment: Segment) -> Span:
     return Span(segment.start_s, segment.end_s)
 
 
-def overlapping(tier: Sequence[S], span: Span) -> Sequence[S]:
+def overlapping[S: Segment](tier: Sequence[S], span: Span) -> Sequence[S]:
     first = bisect_right(tier, span.start_s, key=lambda segment: segment.end_s)
     return tier[first : bisect_left(tier, span.end_s, key=lambda segment: segment.start_s)]
 
@@ -80,7 +79,7 @@ class Exploration:
         self._working = Lock()
 
     @classmethod
-    def read(cls, path: Path, progress: Progress) -> "Exploration":
+    def read(cls, path: Path, progress: Progress) -> Exploration:
         return cls(path.name, Sound.read(path, partial(progress, f"Reading {path.name}…")))
 
     @property

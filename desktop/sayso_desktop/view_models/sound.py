@@ -35,7 +35,7 @@ class Sound:
         self.peak = 0.0
 
     @classmethod
-    def read(cls, path: Path, progress: Steps) -> "Sound":
+    def read(cls, path: Path, progress: Steps) -> Sound:
         too_long = InputError(f"{path} is longer than {LONGEST_S // 3600} hours, the limit for exploring.")
         stated_s = files.duration_s(path)
         if stated_s > LONGEST_S:

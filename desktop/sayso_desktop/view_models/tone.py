@@ -1,5 +1,5 @@
 """What a message means to its reader. The theme gives each tone a colour."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
-Tone: TypeAlias = Literal["good", "bad", "warning", "accent"]
+type Tone = Literal["good", "bad", "warning", "accent"]

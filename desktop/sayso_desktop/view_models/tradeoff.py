@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from sayso.decision.verdict import Level
 from sayso.evaluation.metrics import Curve, curve, histogram_bins
 from sayso.evaluation.scores import LEVELS, WORDS, Kind, Scores
 
-Contest: TypeAlias = tuple[str, Kind]  # a measure, and the kind of non-target trial that it must keep out
+type Contest = tuple[str, Kind]  # a measure, and the kind of non-target trial that it must keep out
 
 _TAIL = 0.002  # of each kind's scores: a few wild ones must not squeeze the rest together
 

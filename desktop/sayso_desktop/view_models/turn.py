@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
-from typing import Generic, Protocol, TypeAlias, TypeVar
+from typing import Protocol
 
 from sayso.acoustic.take import Take
 from sayso.arrays import Samples
@@ -14,9 +14,7 @@ from sayso.people.challenge import Challenge
 from sayso.pipeline import Analysis
 from sayso_desktop.view_models.capture import Capture, Snapshot
 
-Result = TypeVar("Result")
-Judgement = TypeVar("Judgement", Verdict, Ranking)
-Failed: TypeAlias = Callable[[BaseException], object]
+type Failed = Callable[[BaseException], object]
 
 
 class Phase(Enum):
@@ -30,13 +28,13 @@ class Phase(Enum):
 
 
 @dataclass(frozen=True)
-class Turn(Generic[Result]):
+class Turn[Result]:
     text: str | None  # None asks for free speech
     judge: Callable[[Analysis], Result]
     give_up: Callable[[bool], object] | None = None  # if it is never answered; told whether by a fault
 
 
-def of_challenge(challenge: Challenge[Judgement]) -> Turn[Judgement]:
+def of_challenge[Judgement: (Verdict, Ranking)](challenge: Challenge[Judgement]) -> Turn[Judgement]:
     return Turn(challenge.text, challenge.answer, challenge.give_up)
 
 
@@ -47,7 +45,7 @@ class Cancellable(Protocol):
 class Workers(Protocol):
     """Runs work on other threads, and calls back on the caller's."""
 
-    def start(
+    def start[Result](
         self, work: Callable[[object], Result], done: Callable[[Result], object], failed: Failed
     ) -> Cancellable: ...
 
@@ -113,7 +111,7 @@ class TurnMachine:
             self._enter(Phase.IDLE)
         return waiting
 
-    def run(
+    def run[Result](
         self,
         prepare: Callable[[], Turn[Result]],
         done: Callable[[Result], object],
@@ -143,7 +141,9 @@ class TurnMachine:
             self._source.cancel()
         self._enter(Phase.IDLE)
 
-    def _record(self, turn: Turn[Result], done: Callable[[Result], object], replay: Samples | None) -> None:
+    def _record[Result](
+        self, turn: Turn[Result], done: Callable[[Result], object], replay: Samples | None
+    ) -> None:
         def judged(result: Result) -> None:
             self._enter(Phase.IDLE)
             done(result)

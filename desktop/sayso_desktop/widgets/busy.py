@@ -1,7 +1,6 @@
 """A progress bar that follows one job."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
@@ -11,7 +10,6 @@ from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.labels import Label
 from sayso_desktop.widgets.layout import column, row
 
-T = TypeVar("T")
 _STEPS = 1000  # a bar counts in 32 bits, which bytes and samples can outgrow
 
 
@@ -33,7 +31,7 @@ class Busy(QWidget):
     def active(self) -> bool:
         return self._job is not None
 
-    def run(
+    def run[T](
         self,
         stage: str,
         work: Callable[[Job], T],

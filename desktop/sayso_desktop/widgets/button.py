@@ -1,7 +1,7 @@
 """Buttons. They take the focus by Tab alone, so that after a click Space is still the page's main action."""
 
 from collections.abc import Callable
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QIcon, QKeyEvent
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QPushButton
 from sayso_desktop.icons import icon
 from sayso_desktop.theme import colours
 
-Role: TypeAlias = Literal["plain", "primary", "quiet", "danger", "page"]
+type Role = Literal["plain", "primary", "quiet", "danger", "page"]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 

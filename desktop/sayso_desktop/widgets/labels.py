@@ -1,6 +1,6 @@
 """Labels and pictures. Text is never read as markup, since much of it comes from users."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QPainter, QPaintEvent
@@ -10,7 +10,7 @@ from sayso_desktop.icons import drawing
 from sayso_desktop.theme import colours, font
 from sayso_desktop.view_models.tone import Tone
 
-Role: TypeAlias = Literal["title", "heading", "strong", "body", "muted", "caption"]
+type Role = Literal["title", "heading", "strong", "body", "muted", "caption"]
 
 _SCALES = {"title": 1.7, "heading": 1.3, "caption": 0.9}
 

@@ -1,11 +1,8 @@
 """Rows, columns and cards with the window's spacing. In a list of parts, None is stretching space."""
 
-from typing import TypeAlias, TypeVar
-
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
-Part: TypeAlias = QWidget | QLayout | None
-Box = TypeVar("Box", bound=QBoxLayout)
+type Part = QWidget | QLayout | None
 
 GAP_PX = 12
 
@@ -36,7 +33,7 @@ class Card(QFrame):
         self.setLayout(self.body)
 
 
-def _filled(box: Box, parts: tuple[Part, ...], gap_px: int) -> Box:
+def _filled[Box: QBoxLayout](box: Box, parts: tuple[Part, ...], gap_px: int) -> Box:
     box.setContentsMargins(0, 0, 0, 0)
     box.setSpacing(gap_px)
     for part in parts:

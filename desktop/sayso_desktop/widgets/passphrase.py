@@ -1,7 +1,7 @@
 """Signs the operator in: by the passphrase or, if that is forgotten, by the recovery code."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -13,15 +13,11 @@ from sayso_desktop.widgets.question import Question, field
 if TYPE_CHECKING:
     from sayso_desktop.state import AppState
 
-T = TypeVar("T")
-
 
 class _SignIn(Question):
     """Stays open until the secret in its first line is right."""
 
-    def __init__(
-        self, parent: QWidget, state: "AppState", heading: str, text: str, *lines: QLineEdit
-    ) -> None:
+    def __init__(self, parent: QWidget, state: AppState, heading: str, text: str, *lines: QLineEdit) -> None:
         super().__init__(parent, heading, text, *lines)
         self._state, self._line = state, lines[0]
         self._go = self.offer("Sign in", self.submit)
@@ -35,7 +31,7 @@ class _SignIn(Question):
         self._dismissed = True  # a secret that is still being checked must sign nobody in
         super().reject()
 
-    def sign_in(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    def sign_in[T](self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         access = self._state.access
 
         def right(result: T) -> None:
@@ -57,7 +53,7 @@ class _SignIn(Question):
 
 
 class PassphraseQuestion(_SignIn):
-    def __init__(self, parent: QWidget, state: "AppState", why: str, then: Callable[[], object]) -> None:
+    def __init__(self, parent: QWidget, state: AppState, why: str, then: Callable[[], object]) -> None:
         """`then` is called with the operator signed in."""
         text = f"{why} Signing in lasts until you sign out, or {IDLE_LIMIT_S / 60:.0f} idle minutes."
         super().__init__(
@@ -76,7 +72,7 @@ class PassphraseQuestion(_SignIn):
 
 
 class RecoveryQuestion(_SignIn):
-    def __init__(self, parent: QWidget, state: "AppState", then: Callable[[], object]) -> None:
+    def __init__(self, parent: QWidget, state: AppState, then: Callable[[], object]) -> None:
         self._new = field("New passphrase", secret=True), field("The same again", secret=True)
         text = "Type the code that was shown when the passphrase was set, and choose a new passphrase."
         super().__init__(parent, state, "Forgotten passphrase", text, field("Recovery code"), *self._new)

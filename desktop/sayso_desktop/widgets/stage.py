@@ -11,7 +11,7 @@ from sayso.decision.verdict import Ranking, Reason, Verdict
 from sayso_desktop.plots.waveform import Waveform
 from sayso_desktop.state import AppState
 from sayso_desktop.view_models.capture import Snapshot
-from sayso_desktop.view_models.turn import Failed, Phase, Result, Turn, TurnMachine
+from sayso_desktop.view_models.turn import Failed, Phase, Turn, TurnMachine
 from sayso_desktop.widgets.button import Button
 from sayso_desktop.widgets.labels import Label, set_tone
 from sayso_desktop.widgets.layout import Card, column, holder, row
@@ -87,7 +87,7 @@ class Stage(Card):
         self.prompt.show_hint(hint)
         self._machine.stop()
 
-    def run(
+    def run[Result](
         self,
         prepare: Callable[[], Turn[Result]],
         done: Callable[[Result], object],

@@ -24,7 +24,7 @@ class HeldOutTrials:
     @classmethod
     def run(
         cls, system: PromptedSystem, spoken: Mapping[str, Sequence[Utterance]], progress: Progress
-    ) -> "HeldOutTrials":
+    ) -> HeldOutTrials:
         """`spoken` is what the speakers of `system` were registered with. The system is left as it is."""
         tested = {name: own for name, own in spoken.items() if len(own) > 1}
         if not tested or len(system.speakers) < 2:

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeAlias
 
 from sayso.evaluation.naming.files import speakers_in
 from sayso.evaluation.naming.terms import SESSION, Meaning, matches, meaning_of, role_of, tidy, words_of
@@ -15,7 +14,7 @@ _GROUP = r"(?:group|class|team|batch|part|set|room) ?(?:\d+|[a-z])"
 _HELD_OUT = r"dev|val|valid"  # beside `train` and `test`; elsewhere two of them are names
 _MOST_GROUPS = 5  # with more outer folders than this, nobody doubts that they are people
 
-_People: TypeAlias = Mapping[str, tuple[str, str]]  # by folder: the name, and the role of `Anna_test`
+type _People = Mapping[str, tuple[str, str]]  # by folder: the name, and the role of `Anna_test`
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from sayso.acoustic.evidence import Segment
-from sayso_desktop.plots.papers.slide_plot import Drawn, SlidePlot
+from sayso_desktop.plots.papers.slide_plot import SlidePlot
 from sayso_desktop.theme import Colours, faded
 from sayso_desktop.view_models.papers.figures import TOP_HZ, PathFigure, SpottingFigure, TimeImage
 
 Lane = tuple[float, float]  # its bottom and top, in pixels above the time axis
 
 
-class TimePlot(SlidePlot[Drawn]):
+class TimePlot[Drawn](SlidePlot[Drawn]):
     """Heights are in pixels."""
 
     def __init__(self, name: str) -> None:

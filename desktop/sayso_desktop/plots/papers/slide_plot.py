@@ -1,7 +1,6 @@
 """The base of the Papers page's plots, whose type and lines grow with the window, for a projector."""
 
 from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
 
 import numpy as np
 import pyqtgraph as pg
@@ -13,7 +12,6 @@ from sayso_desktop.plots.pens import scaled_pen
 from sayso_desktop.plots.plot import Plot
 from sayso_desktop.theme import Colours, colours, font
 
-Drawn = TypeVar("Drawn")
 Mark = tuple[float, float, str]  # x, y and text
 
 
@@ -55,7 +53,7 @@ class TextMarks(pg.GraphicsObject):  # type: ignore[misc]
                 last = box
 
 
-class SlidePlot(Plot, Generic[Drawn]):
+class SlidePlot[Drawn](Plot):
     """Draws afresh whenever its figure, its size or the theme changes."""
 
     share = 2  # of the width, beside another plot

@@ -27,12 +27,12 @@ class TimeImage:
     end_s: float
 
     @classmethod
-    def of(cls, levels: Floats, depth: float, start_s: float, end_s: float) -> "TimeImage":
+    def of(cls, levels: Floats, depth: float, start_s: float, end_s: float) -> TimeImage:
         """Full at a level of 0, and blank from -depth down."""
         return cls(np.interp(levels, (-depth, 0), (0, 255)).astype(np.uint8), start_s, end_s)
 
     @classmethod
-    def spectrogram(cls, samples: Samples, start_s: float, end_s: float) -> "TimeImage":
+    def spectrogram(cls, samples: Samples, start_s: float, end_s: float) -> TimeImage:
         """Wide band, up to TOP_HZ."""
         shading, peak = Shading(len(samples)), float(np.abs(samples).max(initial=_FAINTEST_PEAK))
         shading.extend(samples)

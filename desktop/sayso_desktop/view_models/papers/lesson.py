@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
 
 from sayso.arrays import Samples
 from sayso.audio import files
@@ -21,7 +20,7 @@ from sayso_desktop.view_models.papers.roster import MAX_SENTENCE_S, Roster, clas
 from sayso_desktop.view_models.papers.steps import STEPS, LessonStep, Paper, Slide, Slides
 from sayso_desktop.view_models.papers.vowels import VowelLesson
 
-BuiltModels: TypeAlias = PromptedLesson | VowelLesson
+type BuiltModels = PromptedLesson | VowelLesson
 
 _MOST_KEPT = 4  # sets of models: enough to compare the three methods and the other paper
 
@@ -57,11 +56,11 @@ class LessonTake:
     is_demo: bool = False
 
     @classmethod
-    def open(cls, path: Path) -> "LessonTake":
+    def open(cls, path: Path) -> LessonTake:
         return cls(path.name, files.read(path, MAX_SENTENCE_S), words_beside(path) or "")
 
     @classmethod
-    def example(cls, voice: int = 0, sentence: int = 0) -> "LessonTake":
+    def example(cls, voice: int = 0, sentence: int = 0) -> LessonTake:
         """One of a demo voice's test sentences, which are not in its enrolment."""
         speaker = demo_voices()[voice]
         path, text = speaker.tests[sentence]

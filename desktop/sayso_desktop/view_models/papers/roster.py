@@ -32,7 +32,7 @@ class Member:
     vowels: Sequence[Segments]  # for Fakotakis et al.: the takes in which vowels were found
 
     @classmethod
-    def of(cls, name: str, takes: Iterable[tuple[Samples, str | None]]) -> "Member":
+    def of(cls, name: str, takes: Iterable[tuple[Samples, str | None]]) -> Member:
         system, utterances, vowels = PromptedSystem(), [], []
         for samples, text in takes:
             frames = extract(samples)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sayso_desktop.view_models.numbers import number
 
-Paper: TypeAlias = Literal["matsui-furui", "fakotakis"]
+type Paper = Literal["matsui-furui", "fakotakis"]
 
 PAPERS: Mapping[Paper, str] = {"matsui-furui": "Matsui and Furui", "fakotakis": "Fakotakis et al."}
 
@@ -71,7 +71,7 @@ class Slide:
     tone: Literal["good", "bad"] | None = None
 
 
-Slides: TypeAlias = Mapping[LessonStep, Sequence[Slide]]
+type Slides = Mapping[LessonStep, Sequence[Slide]]
 
 
 def judged(name: str, score: float, threshold: float, figure: object) -> Slide:
