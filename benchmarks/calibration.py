@@ -29,7 +29,7 @@ from sayso.evaluation.recording import by_speaker
 from sayso.models.shipped import CALIBRATION
 from sayso.progress import Progress
 from sayso.training.fusion import fit
-from sayso.training.trials import ScoredClaim, scored_claims
+from sayso.training.trials import Group, ScoredClaim, scored_claims
 
 FOLDS = 4
 ALL_KINDS = (*KINDS, *UNHEARD)
@@ -99,6 +99,22 @@ def merged(parts: Iterator[tuple[str, list[ScoredClaim]]]) -> Gathered:
     return gathered
 
 
+def fitted(gathered: Gathered) -> Calibration:
+    """Sites are pooled, as one pair of alike voices would decide the error rate of a single one."""
+    first, *others = (trials for name, trials in gathered.items() if name not in ALL_KINDS)
+    heard, unheard = (
+        [each for kind in kinds for each in gathered.get(kind, ())] for kinds in (KINDS, UNHEARD)
+    )
+    return fit(
+        [
+            Group(first, weight=6, allowance=0.8),
+            *(Group(trials, allowance=2) for trials in others),
+            Group(heard, weight=6, allowance=1.2),
+            Group(unheard, allowance=3),
+        ]
+    )
+
+
 def passes(trial: ScoredClaim, calibration: Calibration) -> Mapping[str, bool]:
     kind, evidence, found = trial.claim.kind, trial.evidence, {}
     for neural in (True, False) if kind in ("genuine", "impostor") else ():
@@ -122,16 +138,16 @@ def cross_validate(gathered: Gathered) -> None:
                 passed[name][what].append(flag)
 
     for held_out in (set(speakers[fold::FOLDS]) for fold in range(FOLDS)):
-        calibration = fit(
-            [
-                [t for t in own if held_out.isdisjoint((t.test.speaker, t.claim.claimed))]
-                for own in gathered.values()
-            ]
+        calibration = fitted(
+            {
+                name: [t for t in own if held_out.isdisjoint((t.test.speaker, t.claim.claimed))]
+                for name, own in gathered.items()
+            }
         )
         for name in (name for name in gathered if name not in ALL_KINDS):
             tally(name, [trial for trial in gathered[name] if trial.test.speaker in held_out], calibration)
     for kind in ALL_KINDS:
-        tally(kind, gathered[kind], fit([own for name, own in gathered.items() if name != kind]))
+        tally(kind, gathered[kind], fitted({name: own for name, own in gathered.items() if name != kind}))
     columns = sorted({what for row in passed.values() for what in row})
     print("| Passed, % |", " | ".join(columns), "|\n" + "|---" * (len(columns) + 1) + "|")
     for name, row in passed.items():
@@ -153,7 +169,7 @@ def main() -> None:
     with progress_bar() as progress:
         gathered = merged(gather(engine, args.corpora, progress))
     if args.write:
-        CALIBRATION.write_text(fit(list(gathered.values())).text(), encoding="utf-8")
+        CALIBRATION.write_text(fitted(gathered).text(), encoding="utf-8")
     cross_validate(gathered)
 
 

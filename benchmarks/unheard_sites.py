@@ -47,8 +47,30 @@ def _tune(rng: np.random.Generator) -> Change:
     )
 
 
+def _modulated(rng: np.random.Generator) -> Change:
+    """A ring modulator, or a broken resampler that folds the spectrum."""
+    hertz, carrier = (100 * 3 ** rng.random(), 0) if rng.random() < 0.5 else (RATE / 2, rng.uniform(1.5, 4))
+    return lambda samples, _: (
+        samples * (carrier + np.cos(2 * np.pi * hertz / RATE * np.arange(len(samples)))).astype("f")
+    )
+
+
+def _thin(rng: np.random.Generator) -> Change:
+    """Only the bass or only the treble, under a hiss that hides the loss; or a median filter."""
+    kind, snr_db, edge_hz = rng.integers(3), rng.uniform(28, 38), rng.uniform(1100, 2100)
+
+    def change(samples: Samples, each: np.random.Generator) -> Samples:
+        band_hz = (80, edge_hz) if kind else (edge_hz * 0.7, 7500)
+        kept = signal.medfilt(samples, 7) if kind == 2 else degrade.band_limited(samples, *band_hz, 6)
+        return degrade.mixed(kept, each.normal(size=len(samples)), snr_db)
+
+    return change
+
+
 UNHEARD: Mapping[str, Callable[[np.random.Generator], Change]] = {
     "holes": _holes,
     "bent": _bent,
     "tune": _tune,
+    "modulated": _modulated,
+    "thin": _thin,
 }

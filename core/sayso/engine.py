@@ -17,6 +17,7 @@ from sayso.acoustic.evidence import Segment
 from sayso.acoustic.take import Take
 from sayso.arrays import RATE, Samples
 from sayso.audio import files
+from sayso.checks.distortion import is_unfamiliar
 from sayso.checks.registry import OUT_OF_RANGE, problem_with
 from sayso.decision import fusion, ranking, rules, wording
 from sayso.decision.calibration import Calibration, setting, shipped_calibration
@@ -147,9 +148,11 @@ class Engine:
         if not spoken:
             raise InputError("None of the takes holds speech.")
         problems = [problem_with(each, enrolling=True, checks=OUT_OF_RANGE) for each in spoken]
-        if all(problems) and (first := problems[0]):
-            raise InputError(f"{wording.message(first)} {wording.advice(first)}")
-        return pipeline.enrol([each for each, problem in zip(spoken, problems, strict=True) if not problem])
+        fit = [each for each, problem in zip(spoken, problems, strict=True) if not problem]
+        if fit and not is_unfamiliar(voiceprint := pipeline.enrol(fit)):
+            return voiceprint
+        problem = next(filter(None, problems), Reason.UNFAMILIAR)
+        raise InputError(f"{wording.message(problem)} {wording.advice(problem)}")
 
     def odd_takes(self, takes: Sequence[Audio]) -> list[int]:
         """The indices of takes that hold another voice than the main one."""

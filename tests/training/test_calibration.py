@@ -6,6 +6,7 @@ import pytest
 from sayso.errors import InputError
 from sayso.evaluation.corpus import open_corpus
 from sayso.training.calibration import _hard_trials, calibrate
+from sayso.training.trials import Group
 from sayso_resources import FOLDER
 
 
@@ -40,4 +41,5 @@ def test_only_impostors_known_to_be_of_one_sex_can_lower_a_threshold(sexes, coun
         for claimed in range(40)
     ]
 
-    assert len(_hard_trials(trials * 20, {name: sexes[name % 2] for name in range(40)})) == count
+    hard = _hard_trials(Group(trials * 20), {name: sexes[name % 2] for name in range(40)})
+    assert len(hard.trials if hard else ()) == count

@@ -9,7 +9,7 @@ from sayso.evaluation.claims import Claim
 from sayso.evaluation.recording import Recording
 from sayso.scorers.words import WordMeasures
 from sayso.training.fusion import fit
-from sayso.training.trials import ScoredClaim
+from sayso.training.trials import Group, ScoredClaim
 
 SAID = Recording(Path("take.wav"), "a", text="one two three")
 PROMPTS = {
@@ -38,7 +38,12 @@ def trials(seed):
 @pytest.fixture(scope="module")
 def calibration():
     wide = trials(0)
-    return fit([wide, [replace(each, evidence=replace(each.evidence, channel="narrow")) for each in wide]])
+    return fit(
+        [
+            Group(wide),
+            Group([replace(each, evidence=replace(each.evidence, channel="narrow")) for each in wide]),
+        ]
+    )
 
 
 def test_the_weights_are_those_of_the_true_log_likelihood_ratio(calibration):

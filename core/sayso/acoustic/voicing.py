@@ -8,16 +8,17 @@ from sayso.arrays import RATE
 _WINDOW = np.hanning(800)
 _MOST_VOWELS = 24
 _BINS = 256  # of 2,048: the harmonics are clearest below 2 kHz
-_PERIODS = slice(8, 58)  # at 4 kHz: 500 Hz down to 70 Hz
+_PERIOD_RATE, _PERIODS = 4000, slice(8, 58)  # 500 Hz down to 70 Hz
 
 
-def voicing(take: Take) -> float:
-    """The median cepstral peak prominence in the middle of the vowels, in nepers."""
+def voicing(take: Take) -> tuple[float, float]:
+    """The cepstral peak in the middle of the vowels: its median height in nepers, and its pitch in Hz."""
     longest = sorted(take.vowels, key=lambda vowel: vowel.start_s - vowel.end_s)[:_MOST_VOWELS]
     if not longest:
-        return 0
+        return 0, 0
     starts = np.array([round((each.start_s + each.end_s) / 2 * RATE) - len(_WINDOW) // 2 for each in longest])
     framed = take.samples.take(starts[:, None] + np.arange(len(_WINDOW)), mode="clip")
     spectra = abs(np.fft.rfft((framed - framed.mean(axis=1, keepdims=True)) * _WINDOW, 2048))[:, : _BINS + 1]
     cepstra = np.fft.irfft(np.log(spectra + 0.003 * spectra.max(axis=1, keepdims=True) + 1e-30))[:, _PERIODS]
-    return float(np.median(cepstra.max(axis=1)))
+    periods = _PERIODS.start + cepstra.argmax(axis=1)
+    return float(np.median(cepstra.max(axis=1))), _PERIOD_RATE / float(np.median(periods))

@@ -30,8 +30,9 @@ def pieces(banks: Floats) -> list[Floats]:
 
 
 def embedding(network: Network, banks: Floats, range_db: float) -> Floats:
-    """A unit vector of shape (SIZE,) for filter banks of one voice."""
-    return unit(np.sum([unit(network(centred(piece, range_db))[0]) for piece in pieces(banks)], axis=0))
+    """(SIZE,), for filter banks of one voice. Its length falls and rises with the quality of the speech."""
+    mean: Floats = np.mean([network(centred(piece, range_db))[0] for piece in pieces(banks)], axis=0)
+    return mean
 
 
 def embedding_and_distortion(network: Network, banks: Floats) -> tuple[Floats, float]:

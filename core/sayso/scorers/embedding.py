@@ -16,6 +16,8 @@ from sayso.models.shipped import MODELS, load_arrays
 from sayso.scorers.scorer import Comparison, Part, Scorer
 
 _NEAREST = 100  # members of the cohort
+_USUAL_COHORT_MEAN, _MOST_DEVIATION = 0.24, 0.08  # of the cosines with those
+_CLEAN = 0.3  # nepers of distortion
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +25,7 @@ class EmbeddingExtract:
     channel: Channel
     embedding: Floats  # (SIZE,)
     distortion: float
+    eccentricity: float  # the length of the whitened embedding
     frames: int  # of speech
     cohort: Floats  # as `Cohort.statistics`
 
@@ -48,7 +51,7 @@ class Cohort:
         )
 
     def whitened(self, embedding: Floats) -> Floats:
-        return unit((embedding - self.centre) @ self.whitening)
+        return (embedding - self.centre) @ self.whitening
 
     def statistics(self, embedding: Floats) -> Floats:
         """The mean and the standard deviation of a whitened embedding's highest cosines with the members."""
@@ -64,37 +67,41 @@ def _cohort(channel: Channel) -> Cohort:
 
 def _extract(excerpt: Excerpt, _: Network | None) -> EmbeddingExtract:
     vector, distortion = embedding_and_distortion(shipped_network("voice"), excerpt.spoken_banks)
-    vector = _cohort(excerpt.channel).whitened(vector)
-    frames = int(excerpt.speech.sum())
+    cohort, frames = _cohort(excerpt.channel), int(excerpt.speech.sum())
+    vector = cohort.whitened(vector)
+    length = float(np.linalg.norm(vector))
     return EmbeddingExtract(
-        excerpt.channel, vector, distortion, frames, _cohort(excerpt.channel).statistics(vector)
+        excerpt.channel, unit(vector), distortion, length, frames, cohort.statistics(unit(vector))
     )
 
 
 def _enrol(extracts: Sequence[EmbeddingExtract], copies: float) -> Part:
     vector = centroid([each.embedding for each in extracts], [each.frames for each in extracts])
-    distortion = np.mean([[each.distortion] for each in extracts[: round(len(extracts) / copies)]], axis=0)
+    originals = extracts[: round(len(extracts) / copies)]
     return {
         "embedding": vector,
         "cohort": _cohort(extracts[0].channel).statistics(vector),
-        "distortion": distortion,
+        "distortion": np.array(np.mean([each.distortion for each in originals])),
+        "eccentricity": np.array(np.mean([each.eccentricity for each in originals])),
     }
 
 
 def _score(extract: EmbeddingExtract, part: Part) -> Comparison:
-    cosine = float(extract.embedding @ part["embedding"])
     mean, deviation = ((extract.cohort + part["cohort"]) / 2).tolist()
-    return Comparison(
-        {
-            "embedding": cosine - mean,
-            "cohort mean": mean,
-            "cohort deviation": deviation,
-            "x distortion": extract.distortion,
-            "x enrolled distortion": float(part["distortion"][0]),
-            "x cm": float(extract.cohort[0]),
-            "x ecm": float(part["cohort"][0]),
-        }
-    )
+    here, enrolled = (max(float(each) - _CLEAN, 0) for each in (extract.distortion, part["distortion"]))
+    measures = {
+        "embedding": float(extract.embedding @ part["embedding"]) - mean,
+        "cohort mean": mean,
+        "cohort deviation": min(deviation, _MOST_DEVIATION),
+        "remoteness": max(_USUAL_COHORT_MEAN - mean, 0),
+        "eccentricity": extract.eccentricity,
+        "enrolled eccentricity": float(part["eccentricity"]),
+        "distortion": here,
+        "enrolled distortion": enrolled,
+        "shared distortion": min(here, enrolled),
+        "heavy shared distortion": max(min(here, enrolled) - _CLEAN, 0),
+    }
+    return Comparison(measures)
 
 
 SCORER = Scorer("embedding", "Built-in network", _extract, _enrol, _score)

@@ -28,6 +28,9 @@ WEIGHT_RELEVANCE = 60.0  # frames
 # Longer texts are cut between words, as a trellis grows with the square of a sentence's length.
 _WORDS_ENROLLED, _WORDS_SCORED = 12, 30
 _FREE_FRAMES = 999
+# In nats a frame. A ratio beyond the first owes more to a shared site than to the voice. The others are
+# the most that a voice alone usually gives: as the divergence, and for enrolment takes on their own models.
+_AMPLE, _USUAL_DIVERGENCE, _USUAL_SELF_SCORE = 1.0, 2.4, 4.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,15 +100,14 @@ def _enrol(extracts: Sequence[PhonemeExtract], copies: float) -> Part:
     own = adapt(models, spoken, SERIES, Priors(RELEVANCE * copies, WEIGHT_RELEVANCE * copies)).mixtures
     channel = ubm.channel_of_speaker((own.means - ubm.mixtures.means) / np.sqrt(ubm.mixtures.variances))
     originals = extracts[: round(len(extracts) / copies)]
-    fits = np.mean(
-        [(each.cohort_score, each.universal.mean(), each.divergence) for each in originals], axis=0
-    )
-    fits = np.append(
-        fits,
-        (ubm.mixtures.weights.T * (own.means - ubm.mixtures.means) ** 2 / ubm.mixtures.variances).sum() / 2,
-    )
-    fits = np.append(fits, np.concatenate([_ratios(each, own) for each in originals]).mean())
-    return {"means": own.means, "weights": own.weights, "channel": channel, "fits": fits}
+    return {
+        "means": own.means,
+        "weights": own.weights,
+        "channel": channel,
+        "cohort_score": np.array(np.mean([each.cohort_score for each in originals])),
+        "divergence": np.array(np.mean([each.divergence for each in originals])),
+        "self_score": np.array(np.concatenate([_ratios(each, own) for each in originals]).mean()),
+    }
 
 
 def _score(extract: PhonemeExtract, part: Part) -> Comparison:
@@ -115,19 +117,15 @@ def _score(extract: PhonemeExtract, part: Part) -> Comparison:
     ratios = _ratios(extract, own)
     by_frame = np.zeros(len(extract.excerpt.speech))
     by_frame[extract.excerpt.framed] = ratios
+    score = float(ratios.mean())
     measures = {
-        "phoneme": float(ratios.mean()),
+        "phoneme": score,
+        "phoneme excess": max(score - _AMPLE, 0),
         "phoneme cohort": extract.cohort_score,
-        "phoneme enrolled cohort": float(part["fits"][0]),
+        "phoneme enrolled cohort": float(part["cohort_score"]),
         "phoneme channel": float(extract.channel @ part["channel"]),
-        "x div": extract.divergence,
-        "x ediv": float(part["fits"][2]),
-        "x enorm": float(part["fits"][3]),
-        "x self": float(part["fits"][4]),
-        "x fit": float(extract.universal.mean()),
-        "x enrolled fit": float(part["fits"][1]),
-        "x norm": float(np.linalg.norm(extract.channel)),
-        "x enrolled norm": float(np.linalg.norm(part["channel"])),
+        "enrolled divergence": max(float(part["divergence"]) - _USUAL_DIVERGENCE, 0),
+        "self score": max(float(part["self_score"]) - _USUAL_SELF_SCORE, 0),
     }
     return Comparison(measures, by_frame)
 

@@ -20,6 +20,7 @@ _GROUP = 8  # bands
 _GROUPS_USED = {"wide": 10, "narrow": 7}
 _NATURAL_RANGE = 40 * NEPERS_PER_DB
 _CLEAN_DB = 30
+_HIGH_HZ = 220
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,8 @@ class Conditions:
     masking: Floats  # for each group of bands, the share of speech's natural range that noise and echo fill
     overlap: float  # the log odds that other voices come within 12 dB of the loudest
     voicing: float
+    pitch_hz: float
+    clarity: float  # the mean probability of the likeliest phoneme
 
 
 def conditions_of(take: Take, excerpt: Excerpt) -> Conditions:
@@ -38,7 +41,9 @@ def conditions_of(take: Take, excerpt: Excerpt) -> Conditions:
         [shipped_network("overlap")(centred(piece))[0] for piece in pieces(excerpt.spoken_banks)]
     )
     masking = np.maximum(0, 1 - (high - low) / _NATURAL_RANGE)
-    return Conditions(float(excerpt.speech.sum() * HOP_S), masking, float(overlap), voicing(take))
+    clarity = np.exp(take.scores.units[np.flatnonzero(excerpt.speech)].max(axis=1)).mean()
+    speech_s = float(excerpt.speech.sum() * HOP_S)
+    return Conditions(speech_s, masking, float(overlap), *voicing(take), float(clarity))
 
 
 def long_term_spectrum(take: Take) -> Floats:
@@ -48,21 +53,22 @@ def long_term_spectrum(take: Take) -> Floats:
 
 
 def enrol_conditions(takes: Sequence[Conditions]) -> Part:
-    masking = np.percentile([each.masking for each in takes], 75, axis=0)
-    return {"masking": masking, "speech_s": np.array([sum(each.speech_s for each in takes)])}
-
-
-def quality_measures(take: Take, conditions: Conditions, enrolled: Part, scores: Measures) -> Measures:
-    """Adapted Gaussians learn a room's noise with the voice, and so favour anyone heard in that noise."""
-    shared = float(np.minimum(conditions.masking, enrolled["masking"]).mean())
     return {
-        "shared noise": shared,
-        "Gaussians in shared noise": shared * (scores["phoneme"] + scores["vowel"]),
-        "shortness": 1 / max(conditions.speech_s, 1),
-        "short enrolment": float(1 / np.sqrt(enrolled["speech_s"][0])),
-        "x voicing": conditions.voicing,
-        "x bandwidth": take.quality.bandwidth_hz,
-        "x masking": float(conditions.masking.mean()),
-        "x enrolled masking": float(enrolled["masking"].mean()),
+        "masking": np.percentile([each.masking for each in takes], 75, axis=0),
+        "speech_s": np.array(sum(each.speech_s for each in takes)),
+        "pitch_hz": np.array(np.median([each.pitch_hz for each in takes])),
+        "clarity": np.array(np.mean([each.clarity for each in takes])),
+    }
+
+
+def quality_measures(take: Take, conditions: Conditions, enrolled: Part) -> Measures:
+    """Non-targets score higher in noise that both sides share, and among children and learners."""
+    return {
         "noise": max(0, 1 - take.quality.snr_db / _CLEAN_DB),
+        "shared noise": float(np.minimum(conditions.masking, enrolled["masking"]).mean()),
+        "shortness": 1 / max(conditions.speech_s, 1),
+        "short enrolment": float(1 / np.sqrt(enrolled["speech_s"])),
+        "clarity": conditions.clarity,
+        "enrolled clarity": float(enrolled["clarity"]),
+        "high pitch": float(np.log(max(float(enrolled["pitch_hz"]) / _HIGH_HZ, 1))),
     }

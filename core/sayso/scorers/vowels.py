@@ -6,7 +6,6 @@ from functools import cache
 
 from sayso.acoustic.channels import Channel
 from sayso.acoustic.excerpt import Excerpt
-from sayso.arrays import Floats
 from sayso.features.cepstra import vowel_cepstra
 from sayso.hmm.ubm import UBM, BaumWelchStatistics, statistics_of
 from sayso.models.network import Network
@@ -18,8 +17,6 @@ from sayso.scorers.scorer import Comparison, Part, Scorer
 class VowelExtract:
     statistics: BaumWelchStatistics
     cohort_score: float
-    ubm: UBM
-    channel: Floats  # see `UBM.channel_of_speech`
 
 
 @cache
@@ -30,19 +27,16 @@ def _ubm(channel: Channel) -> UBM:
 def _extract(excerpt: Excerpt, _: Network | None) -> VowelExtract:
     ubm = _ubm(excerpt.channel)
     statistics = statistics_of(ubm.mixtures, excerpt.features(vowel_cepstra, excerpt.vowels))
-    return VowelExtract(statistics, ubm.cohort_score(statistics), ubm, ubm.channel_of_speech(statistics))
+    return VowelExtract(statistics, ubm.cohort_score(statistics))
 
 
 def _enrol(extracts: Sequence[VowelExtract], copies: float) -> Part:
     first, *rest = (each.statistics for each in extracts)
-    offsets = sum(rest, first).offsets(copies)
-    return {"offsets": offsets, "channel": extracts[0].ubm.channel_of_speaker(offsets)}
+    return {"offsets": sum(rest, first).offsets(copies)}
 
 
 def _score(extract: VowelExtract, part: Part) -> Comparison:
-    score = extract.statistics.ratio(part["offsets"]) - extract.cohort_score
-    shared = float(extract.channel @ part["channel"])
-    return Comparison({"vowel": score, "vowel cohort": extract.cohort_score, "vowel channel": shared})
+    return Comparison({"vowel": extract.statistics.ratio(part["offsets"]) - extract.cohort_score})
 
 
 SCORER = Scorer("vowel", "Vowels (Fakotakis et al.)", _extract, _enrol, _score)

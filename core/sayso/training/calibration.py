@@ -1,6 +1,6 @@
 """Refitting the voice thresholds to a site's own recordings. The weights stay as shipped."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -15,9 +15,8 @@ from sayso.evaluation.claims import Claims
 from sayso.evaluation.corpus import Corpus
 from sayso.evaluation.pool import Pool
 from sayso.progress import Progress
-from sayso.training.fitting import fused, targets
-from sayso.training.fusion import LEAST_TRIALS, voice_trials
-from sayso.training.trials import ScoredClaim, scored_claims
+from sayso.training.fitting import scale_of
+from sayso.training.trials import LEAST_TRIALS, Group, scored_claims
 
 LEAST_SPEAKERS = 8
 # With fewer than these, a rate of 1 in 1,000 cannot be measured, so thresholds may rise but not fall.
@@ -34,17 +33,16 @@ def calibrate(corpus: Corpus, engine: Engine, progress: Progress) -> tuple[SiteC
         Bench(engine, "clean", papers=False),
         Pool(len(corpus.enrolment) + len(corpus.tests), progress),
     )
-    trials = scored_claims(bench, corpus, pool, with_words=False)
-    groups = {channel: group for channel in CHANNELS for group in voice_trials([trials], channel)}
-    _require_enough(
-        len(bench.voiceprints), max(map(len, groups.values()), default=0), "has, of usable speech,"
-    )
+    trials = Group(scored_claims(bench, corpus, pool, with_words=False))
+    groups = {channel: voices for channel in CHANNELS if (voices := trials.voices(channel)).is_enough}
+    most = max(len(trials.voices(channel).trials) for channel in CHANNELS)
+    _require_enough(len(bench.voiceprints), most, "has, of usable speech,")
     scales, lines, may_fall = {}, [], False
     for channel, group in groups.items():
         hard = _hard_trials(group, corpus.sexes)
         for neural in sorted({False, engine.voice_model is not None}):
             old = shipped.voice[setting(channel, neural)]
-            scale = fused([hard or group], dict(old.weights), old.bias).scale
+            scale = scale_of([(hard or group).sample(list(old.weights))], (dict(old.weights), old.bias))
             if not hard:
                 scale = no_lower(
                     replace(scale, looser=old.scale.looser, stricter=old.scale.stricter), old.scale
@@ -70,15 +68,17 @@ def _require_enough(speakers: int, trials: int, has: str) -> None:
         )
 
 
-def _hard_trials(trials: Sequence[ScoredClaim], sexes: Mapping[str, str]) -> list[ScoredClaim]:
+def _hard_trials(group: Group, sexes: Mapping[str, str]) -> Group | None:
     """The trials known to be within one sex, if they are enough to lower a threshold by."""
-    hard = [each for each in trials if sexes[each.test.speaker] == sexes[each.claim.claimed] != ""]
-    speakers, impostors = len({each.test.speaker for each in hard}), int((~targets(hard)).sum())
-    return hard if speakers >= SPEAKERS_TO_LOWER and impostors >= IMPOSTORS_TO_LOWER else []
+    hard = Group(
+        [each for each in group.trials if sexes[each.test.speaker] == sexes[each.claim.claimed] != ""]
+    )
+    speakers, impostors = len({each.test.speaker for each in hard.trials}), int((~hard.targets).sum())
+    return hard if speakers >= SPEAKERS_TO_LOWER and impostors >= IMPOSTORS_TO_LOWER else None
 
 
-def _change(old: Fusion, new: Scale, trials: Sequence[ScoredClaim]) -> str:
-    scores, target = np.array([old(trial.evidence.voice) for trial in trials]), targets(trials)
+def _change(old: Fusion, new: Scale, group: Group) -> str:
+    scores, target = np.array([old(trial.evidence.voice) for trial in group.trials]), group.targets
     before, after = old.scale.standard, new.standard
     change = f"stays at {after:.1f}" if after == before else f"goes from {before:.1f} to {after:.1f}"
     return (

@@ -1,80 +1,126 @@
 """Fitting fusion weights by logistic regression, and thresholds to the tails of non-target scores."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
 from sayso.arrays import Flags, Floats
-from sayso.decision.calibration import Fusion, Scale, probit
-from sayso.decision.verdict import Gaussian
+from sayso.decision.calibration import Scale, probit
+from sayso.decision.verdict import FALSE_ACCEPTS, Gaussian
 from sayso.scorers.scorer import Measures
-from sayso.training.trials import ScoredClaim
 
-type Groups = Sequence[Sequence[ScoredClaim]]  # one for each corpus and condition; they weigh alike
+type Weights = tuple[dict[str, float], float]  # by measure, and the bias
 
-_FITTED_RATES = (1e-2, 1e-3)
-_CAUTION = 0.5  # thresholds aim at this share of a level's rate, for new voices and for second sentences
-_WORST_GROUP = 1.5  # and at this many times the rate in the hardest group
-_RIDGE = 1e-4
+_FITTED_RATES = FALSE_ACCEPTS["convenient"], FALSE_ACCEPTS["standard"]
+_RIDGE = 4e-4
+_ROUNDS = 10
+_FIRST_COST, _LEAST_COST = 40.0, 10.0  # of a false acceptance, against a miss
+_SOFTNESS = 0.3  # of a threshold, so that an error rate changes smoothly with the weights
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """One group of trials, as numbers."""
+
+    values: Floats  # (trials, measures)
+    targets: Flags  # (trials,)
+    weight: float = 1  # of its misses
+    allowance: float = 0.5  # the multiple of a level's error rate that it may admit
 
 
 def table(measures: Sequence[Measures], names: Sequence[str]) -> Floats:
     return np.array([[each[name] for name in names] for each in measures]).reshape(-1, len(names))
 
 
-def voice_table(trials: Sequence[ScoredClaim], names: Sequence[str]) -> Floats:
-    return table([trial.evidence.voice for trial in trials], names)
-
-
-def targets(trials: Sequence[ScoredClaim]) -> Flags:
-    return np.array([trial.claim.kind == "genuine" for trial in trials], bool)
-
-
-def logistic(
-    tables: Sequence[Floats], flags: Sequence[Flags], names: Sequence[str], prior: float
-) -> tuple[dict[str, float], float]:
-    """Weights and a bias that give a log likelihood ratio, most exactly where targets have `prior`."""
-    shares = np.concatenate([np.where(own, prior / own.sum(), (1 - prior) / (~own).sum()) for own in flags])
-    values, target = np.concatenate(tables), np.concatenate(flags)
+def _regress(samples: Sequence[Sample], costs: Floats, rising: Sequence[bool], ridge: float) -> Floats:
+    """Weights, then a bias. Each sample's non-targets together weigh `costs` times as much as its targets."""
+    total = sum(each.weight for each in samples)
+    shares = np.concatenate(
+        [
+            np.where(each.targets, 1 / each.targets.sum(), cost / (~each.targets).sum()) * each.weight / total
+            for each, cost in zip(samples, costs, strict=True)
+        ]
+    )
+    values, targets = (
+        np.vstack([each.values for each in samples]),
+        np.concatenate([each.targets for each in samples]),
+    )
     centre, spread = values.mean(axis=0), values.std(axis=0) + 1e-9
-    inputs = np.column_stack([(values - centre) / spread, np.ones(len(values))])
-    ridge, signs = _RIDGE * min(prior, 1 - prior) * len(tables), np.where(target, 1, -1)
+    signed = (
+        np.column_stack([(values - centre) / spread, np.ones(len(values))])
+        * np.where(targets, 1, -1)[:, None]
+    )
 
-    def cost(weights: Floats) -> tuple[float, Floats]:
-        margins = signs * (inputs @ weights)
-        slope = ridge * weights - (shares * signs * expit(-margins)) @ inputs
-        return float(shares @ np.logaddexp(0, -margins) + ridge / 2 * weights @ weights), slope
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        margins, shrunk = signed @ weights, np.append(weights[:-1], 0)
+        slope = ridge * shrunk - (shares * expit(-margins)) @ signed
+        return float(shares @ np.logaddexp(0, -margins) + ridge / 2 * shrunk @ shrunk), slope
 
-    weights = minimize(cost, np.zeros(len(names) + 1), jac=True, method="BFGS", tol=1e-8).x
-    scaled = weights[:-1] / spread
-    bias = weights[-1] - scaled @ centre - np.log(prior / (1 - prior))
-    return dict(zip(names, scaled.round(4).tolist(), strict=True)), round(float(bias), 4)
+    bounds = [(0 if up else -np.inf, np.inf) for up in (*rising, False)]
+    found = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds).x
+    return np.append(found[:-1] / spread, found[-1] - found[:-1] / spread @ centre)
+
+
+def _named(found: Floats, names: Sequence[str]) -> Weights:
+    return dict(zip(names, found[:-1].round(4).tolist(), strict=True)), round(float(found[-1]), 4)
+
+
+def _ratio(samples: Sequence[Sample], prior: float) -> Floats:
+    cost = (1 - prior) / prior
+    found = _regress(
+        samples, np.full(len(samples), cost), [False] * samples[0].values.shape[1], 1e-4 * min(cost, 1)
+    )
+    return np.append(found[:-1], found[-1] + np.log(cost))
+
+
+def logistic(samples: Sequence[Sample], names: Sequence[str], prior: float) -> Weights:
+    """A log likelihood ratio, most exact where targets have the probability `prior`."""
+    return _named(_ratio(samples, prior), names)
+
+
+def levelled_logistic(
+    samples: Sequence[Sample], names: Sequence[str], rising: Collection[str], prior: float
+) -> Weights:
+    """The same, shaped so that one threshold keeps every sample near its allowance.
+
+    A sample's false acceptances are made dearer for as long as it admits too many, and cheaper while it
+    admits too few. The measures in `rising` get no negative weight.
+    """
+    costs = np.full(len(samples), _FIRST_COST)
+    allowed = FALSE_ACCEPTS["standard"] * np.array([each.allowance for each in samples])
+    for _ in range(_ROUNDS):
+        found = _regress(samples, costs, [name in rising for name in names], _RIDGE)
+        scores = [each.values @ found[:-1] + found[-1] for each in samples]
+        rates = [
+            expit(own[~each.targets] / _SOFTNESS).mean() for own, each in zip(scores, samples, strict=True)
+        ]
+        costs = np.maximum(costs * np.clip(rates / allowed, 0.4, 2.5) ** 0.8, _LEAST_COST)
+    slope, offset = _ratio(
+        [replace(each, values=own[:, None]) for own, each in zip(scores, samples, strict=True)], prior
+    )
+    return _named(np.append(slope * found[:-1], slope * found[-1] + offset), names)
 
 
 def gaussian_of(scores: Floats) -> Gaussian:
     return Gaussian(round(float(scores.mean()), 4), round(float(scores.std()), 4))
 
 
-def scale_of(scores: Sequence[Floats], target: Sequence[Flags]) -> Scale:
-    """Thresholds are measured at two rates. Those for rarer errors are extrapolated."""
-    nontarget = [own[~flags] for own, flags in zip(scores, target, strict=True)]
-    every_nontarget, every_target = np.concatenate(nontarget), np.concatenate(scores)[np.concatenate(target)]
+def scale_of(samples: Sequence[Sample], weights: Weights) -> Scale:
+    """Thresholds that keep each sample within its allowance, measured at two rates, else extrapolated."""
+    scores = [each.values @ list(weights[0].values()) + weights[1] for each in samples]
     low, high = (
         max(
-            np.quantile(every_nontarget, 1 - _CAUTION * rate),
-            *(np.quantile(own, 1 - _WORST_GROUP * rate) for own in nontarget),
+            np.quantile(own[~each.targets], 1 - each.allowance * rate)
+            for own, each in zip(scores, samples, strict=True)
         )
         for rate in _FITTED_RATES
     )
+    every, targets = np.concatenate(scores), np.concatenate([each.targets for each in samples])
     near, far = map(probit, _FITTED_RATES)
     looser = (high - low) / (far - near)
-    stricter = max(looser, every_nontarget.std())  # no lighter a tail than a normal one
+    stricter = max(looser, every[~targets].std())  # no lighter a tail than a normal one
     numbers = (round(float(number), 4) for number in (high, looser, stricter))
-    return Scale(gaussian_of(every_target), gaussian_of(every_nontarget), *numbers)
-
-
-def fused(groups: Groups, weights: dict[str, float], bias: float) -> Fusion:
-    scores = [voice_table(group, list(weights)) @ list(weights.values()) + bias for group in groups]
-    return Fusion(weights, bias, scale_of(scores, [targets(group) for group in groups]))
+    return Scale(gaussian_of(every[targets]), gaussian_of(every[~targets]), *numbers)

@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from sayso import pipeline
+from sayso.acoustic.channels import Channel
+from sayso.arrays import Flags
 from sayso.checks.registry import problem_with
 from sayso.decision.fusion import Evidence
 from sayso.evaluation.bench import Bench, Harvest
@@ -11,6 +15,9 @@ from sayso.evaluation.claims import Claim, Claims
 from sayso.evaluation.corpus import Corpus
 from sayso.evaluation.pool import Pool
 from sayso.evaluation.recording import Recording
+from sayso.training.fitting import Sample, table
+
+LEAST_TRIALS = 300  # in a group
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +25,32 @@ class ScoredClaim:
     test: Recording
     claim: Claim
     evidence: Evidence
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Trials under one kind of conditions."""
+
+    trials: Sequence[ScoredClaim]
+    weight: float = 1  # as in a Sample
+    allowance: float = 0.5
+
+    def voices(self, channel: Channel) -> Group:
+        """Its genuine and impostor trials through one channel."""
+        voices = (each for each in self.trials if each.claim.kind in ("genuine", "impostor"))
+        return replace(self, trials=[each for each in voices if each.evidence.channel == channel])
+
+    @property
+    def targets(self) -> Flags:
+        return np.array([each.claim.kind == "genuine" for each in self.trials], bool)
+
+    @property
+    def is_enough(self) -> bool:
+        return len(self.trials) >= LEAST_TRIALS and 0 < int(self.targets.sum()) < len(self.trials)
+
+    def sample(self, names: Sequence[str]) -> Sample:
+        values = table([each.evidence.voice for each in self.trials], names)
+        return Sample(values, self.targets, self.weight, self.allowance)
 
 
 def scored_claims(bench: Bench, corpus: Corpus, pool: Pool, with_words: bool = True) -> list[ScoredClaim]:
