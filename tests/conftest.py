@@ -13,6 +13,10 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
+# huggingface_hub reads these on import, and a machine may set them beyond what a socket can wait.
+for name in ("HF_HUB_ETAG_TIMEOUT", "HF_HUB_DOWNLOAD_TIMEOUT"):
+    os.environ.pop(name, None)
+
 
 def _isolate(patch, home):
     patch.setenv("SAYSO_HOME", str(home))

@@ -175,7 +175,7 @@ def with_one_word_scored(reading, value):
 SCORERS = {
     "phoneme": (phonemes, "forward_by_frame", np.full_like),
     "vowel": (BaumWelchStatistics, "ratio", lambda score, value: value),
-    "embedding": (embedding, "embedding", np.full_like),
+    "embedding": (embedding, "embedding_and_distortion", lambda found, value: (found[0] * value, found[1])),
     "overlap": (pipeline, "conditions_of", lambda found, value: replace(found, overlap=value)),
     "words": (pipeline, "align_reading", with_one_word_scored),
 }

@@ -143,7 +143,7 @@ def test_doubtful_takes_are_left_out_or_lose_their_text(recognizer):
     doubtful = [
         (SILENCE, None),
         (said(OTHER_SENTENCE, "Ada"), "Our neighbor washed xqzzy cups"),
-        (said(OTHER_SENTENCE, "Ada"), SENTENCE),
+        (said("Two brave pilots flew over a frozen lake", "Ada"), SENTENCE),
         (said(SENTENCE, "Bob"), SENTENCE),
     ]
     enrolment = recognizer.enroll("Ada", doubtful + script_of("Ada"), consent=True)

@@ -15,7 +15,7 @@ from sayso.training.spotters import phones, train_spotters
 def test_an_alignment_becomes_phones_with_their_classes():
     units = [UNITS.index(name) for name in ("SIL", "M", "IY", "IY", "L")]
     states = np.array([3 * unit + state for unit in units for state in (0, 0, 1, 2)])
-    found = phones(LabelledClip(None, (), states, states))
+    found = phones(LabelledClip(None, (), states, states, states > 0))
     assert [phone.label for phone in found] == ["other", "nasal", "vowel", "vowel", "semivowel"]
     assert (found[2].start_s, found[2].end_s) == pytest.approx((0.0875, 0.1275))
 

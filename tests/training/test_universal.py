@@ -1,21 +1,21 @@
+import random
+
 import numpy as np
 import pytest
 
-from sayso.audio.files import read
 from sayso.features.cepstra import mfcc
 from sayso.hmm.phoneme_models import Utterance
-from sayso.models.demo_voices import demo_voices
+from sayso.text import prompts
 from sayso.text.lexicon import pronounce
 from sayso.training.universal import baum_welch, pool, train_universal
+from tests.support.speech import speak
 
 
 @pytest.mark.parametrize("kind", ["tied", "continuous"])
 def test_training_from_a_flat_start_learns_the_words_and_never_loses_likelihood(kind):
-    *taught, last = (
-        Utterance(mfcc(read(path)), pronounce(text))
-        for voice in demo_voices()
-        for path, text in voice.enrolment
-    )
+    rng = random.Random(0)
+    texts = [prompts.draw(rng) for _ in range(30)]
+    *taught, last = (Utterance(mfcc(speak(text)), pronounce(text)) for text in texts)
     models, totals = train_universal(taught, kind, lambda *_: None), []
     for _ in range(4):
         models, total = baum_welch(
@@ -24,7 +24,8 @@ def test_training_from_a_flat_start_learns_the_words_and_never_loses_likelihood(
         totals.append(total)
 
     assert totals == sorted(totals)
-    assert models.log_likelihood(last) > models.log_likelihood(Utterance(last.frames, taught[1].words))
+    others = [models.log_likelihood(Utterance(last.frames, each.words)) for each in taught]
+    assert models.log_likelihood(last) > max(others)
 
 
 def test_a_pool_finds_the_clusters():

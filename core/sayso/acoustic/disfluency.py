@@ -131,7 +131,7 @@ def align_reading(decoding: Decoding, words: Sequence[Word]) -> tuple[Alignment 
         return strict, False
     trail = follow(decoding.scores, decoding.free, decoding.speech[STEP * decoding.steps], words)
     in_text = np.flatnonzero(trail.places != FILLER)
-    stopped = trail.words_heard > 0 and trail.places[in_text[-1]] < 2 * len(words)
+    stopped = trail.words_heard > 0 and trail.places.max() < 2 * len(words)
     if stopped and trail.sounding[in_text[-1] + 1 :].sum() <= _BRIEF_FILLER:
         lost_so_far = trail.costs.sum() + _LEAVING_COST * len(trail.fillers)
         if lost - lost_so_far >= _GAIN:

@@ -10,7 +10,8 @@ from sayso.features.frames import deltas, widened
 from sayso.features.levelling import floored
 
 _WINDOW = 80  # frames
-_SAME = 0.94  # a correlation over that window, which no second reading reaches
+_BANDS = 56  # up to 3.4 kHz, which every codec keeps
+_SAME = 0.93  # a correlation over that window, which no second reading reaches
 _LAGS = 60  # that are tried
 
 
@@ -20,7 +21,7 @@ def _windowed(values: Floats) -> Floats:
 
 def repeated(takes: Sequence[Floats]) -> list[Flags]:
     """From each take's filter banks, the frames that have occurred before, in it or in an earlier take."""
-    slopes = np.concatenate([deltas(cepstra(floored(banks, 55), 10)[:, 1:]) for banks in takes])
+    slopes = np.concatenate([deltas(cepstra(floored(banks[:, :_BANDS], 35), 8)) for banks in takes])
     spectrum = np.fft.rfft(slopes, 2 << len(slopes).bit_length(), axis=0)
     correlation = np.fft.irfft((abs(spectrum) ** 2).sum(axis=1))[: len(slopes)]
     peaks = 1 + np.flatnonzero(

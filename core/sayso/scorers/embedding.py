@@ -60,14 +60,14 @@ class Cohort:
 
 
 @cache
-def _cohort(channel: Channel) -> Cohort:
+def cohort_of(channel: Channel) -> Cohort:
     stored = load_arrays(MODELS / f"cohort-{channel}.npz")
     return Cohort(**{name: each.astype(np.float32) for name, each in stored.items()})
 
 
 def _extract(excerpt: Excerpt, _: Network | None) -> EmbeddingExtract:
     vector, distortion = embedding_and_distortion(shipped_network("voice"), excerpt.spoken_banks)
-    cohort, frames = _cohort(excerpt.channel), int(excerpt.speech.sum())
+    cohort, frames = cohort_of(excerpt.channel), int(excerpt.speech.sum())
     vector = cohort.whitened(vector)
     length = float(np.linalg.norm(vector))
     return EmbeddingExtract(
@@ -80,7 +80,7 @@ def _enrol(extracts: Sequence[EmbeddingExtract], copies: float) -> Part:
     originals = extracts[: round(len(extracts) / copies)]
     return {
         "embedding": vector,
-        "cohort": _cohort(extracts[0].channel).statistics(vector),
+        "cohort": cohort_of(extracts[0].channel).statistics(vector),
         "distortion": np.array(np.mean([each.distortion for each in originals])),
         "eccentricity": np.array(np.mean([each.eccentricity for each in originals])),
     }

@@ -8,12 +8,13 @@ from sayso.arrays import Flags, Floats
 from sayso.models.embedding import CAMPPLUS_RANGE_DB, embedding, embedding_and_distortion, unit
 from sayso.models.network import shipped_network
 from sayso.scorers.analysis import VoiceAnalysis
+from sayso.scorers.embedding import cohort_of
 
 _WINDOW = 150  # frames
 _LEAST_WINDOWS = 2  # of a voice
 # Of `_likeness`: below the first there are two voices, and below the second CAM++ is asked if it is there.
-_APART, _DOUBTFUL = 0.66, 0.8
-_CAMPPLUS_APART = 0.6  # a cosine
+_APART, _DOUBTFUL = 0.58, 0.75
+_CAMPPLUS_APART = 0.66  # a cosine
 
 
 def _two_means(embeddings: Floats) -> Flags:
@@ -44,7 +45,8 @@ def with_second_voice(voices: Sequence[VoiceAnalysis]) -> list[int]:
     windows, owners = [each for own in cut for each in own], np.repeat(range(len(cut)), list(map(len, cut)))
     if len(windows) < 2 * _LEAST_WINDOWS:
         return []
-    embeddings = np.array([embedding_and_distortion(shipped_network("voice"), each)[0] for each in windows])
+    raw = np.array([embedding_and_distortion(shipped_network("voice"), each)[0] for each in windows])
+    embeddings = unit(cohort_of(voices[0].excerpt.channel).whitened(raw))
     other = _two_means(embeddings)
     if other.sum() < _LEAST_WINDOWS:
         return []
