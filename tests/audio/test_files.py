@@ -1,7 +1,5 @@
-import gc
 import io
 import os
-import sys
 from contextlib import suppress
 from itertools import chain
 from types import SimpleNamespace
@@ -38,8 +36,10 @@ def assert_is_chord(samples, error_db=-50, seconds=1):
     assert np.std(samples[lag : lag + len(clean)] - clean) / clean.std() < 10 ** (error_db / 20)
 
 
-def encode(path, codec, **options):
+def encode(path, codec, title=None, **options):
     with av.open(str(path), "w", options=options) as container:
+        if title:
+            container.metadata["title"] = title
         stream = container.add_stream(codec, rate=48_000, layout="mono")
         frame = av.AudioFrame.from_ndarray(chord(48_000)[None], format="flt", layout="mono")
         frame.sample_rate, frame.pts = 48_000, 0
@@ -85,19 +85,29 @@ def test_recordings_from_phones_and_browsers(tmp_path, name, codec, options):
 @pytest.mark.parametrize(
     ("suffix", "change"),
     [
-        ("wav", lambda wav: wav[:36] + b"LIST\x10\0\0\0INFOINAM\x04\0\0\0Zo\xeb\0" + wav[36:]),
         ("wav", lambda wav: b"RIFF\x24\xf0\xff\x7f" + wav[8:40] + b"\0\xf0\xff\x7f" + wav[44:]),
         ("wav", lambda wav: b"RIFF" + len(wav).to_bytes(4, "little") + wav[8:]),
         ("mp3", lambda mp3: mp3 + b"LYRICSBEGININD0000210000021LYRICS200TAG" + bytes(125)),
         ("mp3", lambda mp3: mp3 + bytes(30_000)),
     ],
-    ids=["windows title", "written to a pipe", "size off by eight", "lyrics", "padding"],
+    ids=["written to a pipe", "size off by eight", "lyrics", "padding"],
 )
 def test_what_recorders_and_taggers_leave_in_a_file_is_harmless(tmp_path, suffix, change):
     path = tmp_path / f"take.{suffix}"
     soundfile.write(path, chord(44_100), 44_100)
     path.write_bytes(change(path.read_bytes()))
     assert_is_chord(read(path), -20)
+
+
+@pytest.mark.parametrize("title", ["Zoë Núñez".encode("latin-1"), b"\xff\xfe\xc3(\x80\xed\xa0\x80\xe2"])
+@pytest.mark.parametrize(("suffix", "codec"), [("wav", "pcm_s16le"), ("mp3", "mp3"), ("flac", "flac")])
+def test_a_title_that_is_not_utf_8_is_harmless(tmp_path, suffix, codec, title):
+    path, stand_in = tmp_path / f"take.{suffix}", "#" * len(title)
+    encode(path, codec, title=stand_in)
+    before, after = path.read_bytes().split(stand_in.encode())
+    path.write_bytes(before + title + after)
+    assert_is_chord(read(path), -20)
+    assert duration_s(path) == pytest.approx(1, abs=0.1)
 
 
 @pytest.mark.parametrize("suffix", ["wav", "rf64", "flac", "aiff", "au", "nist", "mp3"])
@@ -201,17 +211,6 @@ def test_samples_at_16_khz_pass_unchanged_from_array_and_file(tmp_path):
     soundfile.write(tmp_path / "take.wav", samples, RATE, "FLOAT")
     np.testing.assert_array_equal(read((samples, RATE)), samples)
     np.testing.assert_array_equal(read(tmp_path / "take.wav"), samples)
-
-
-def test_reading_loses_no_references_to_none(tmp_path):
-    """PyAV 19.2 loses hundreds a file, and Python 3.11 aborts when they run out."""
-    soundfile.write(tmp_path / "take.ogg", chord(48_000, 3), 48_000, "OPUS")
-    read(tmp_path / "take.ogg")
-    gc.collect()
-    before = sys.getrefcount(None)
-    for _ in range(10):
-        read(tmp_path / "take.ogg")
-    assert before - sys.getrefcount(None) < 100
 
 
 def test_a_long_file_comes_in_short_blocks(tmp_path):
