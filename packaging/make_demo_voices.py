@@ -1,6 +1,6 @@
 # /// script
-# requires-python = ">=3.11"
-# dependencies = ["huggingface-hub", "numpy", "piper-tts>=1.3", "soundfile", "soxr"]
+# requires-python = "==3.14.*"  # Piper needs onnxruntime, which has no build for 3.15
+# dependencies = ["huggingface-hub>=2.10", "numpy>=2.6", "piper-tts>=1.9.4", "soundfile>=0.14", "soxr>=1.2"]
 # ///
 """Remakes the demo's synthetic voices with Piper: uv run packaging/make_demo_voices.py
 

@@ -2,6 +2,7 @@
 # Sourced by the scripts beside it. It installs only what is missing, and writes only to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+python_version=$(<"$root/.python-version")
 unset PYTHONDONTWRITEBYTECODE # uv installs no bytecode, so every launch would compile the libraries again
 
 to_run=(
@@ -40,13 +41,33 @@ install_uv() {
     PATH=$root/.tools/bin:$PATH
     command -v uv >/dev/null && return
     install_packages ca-certificates python3 python3-venv
-    python3 -m venv "$root/.tools"
+    # Any Python will do for this. Inside the checkout, pyenv would insist on the one in .python-version.
+    (cd / && python3 -m venv "$root/.tools")
     "$root/.tools/bin/pip" install --quiet uv
 } >&2
+
+# Prints the path of the Python that Sayso runs on. uv downloads it if the machine has none.
+find_python() {
+    local find=(uv python find --quiet --system --no-project "$python_version")
+    "${find[@]}" 2>/dev/null && return
+    uv python install --no-bin "$python_version" >&2 && "${find[@]}"
+}
+
+# Debian packs the headers and the library of its own Python apart. Other builds come with them.
+install_python_headers() {
+    local python
+    python=$(find_python)
+    [[ $(readlink -f "$python") != /usr/bin/* ]] || install_packages "libpython$python_version-dev"
+}
 
 # Fills .venv from uv.lock. Arguments go to `uv sync`.
 install_python_packages() {
     install_uv
+    if [[ " $* " != *" --no-dev "* ]]; then
+        # hmmlearn, which tests compare against, has no wheel for this Python.
+        install_packages g++
+        install_python_headers
+    fi
     [[ -d $root/.venv ]] || echo "Installing Python packages into $root/.venv" >&2
     UV_PROJECT_ENVIRONMENT=$root/.venv uv sync --quiet --project "$root" --frozen --inexact "$@"
 }

@@ -19,11 +19,9 @@ jobs:
     defaults:
       run:
         shell: bash
-    env:
-      UV_PYTHON: "3.12"
     steps:
       - uses: actions/checkout@v4
-      - uses: astral-sh/setup-uv@v6
+      - uses: astral-sh/setup-uv@v6 # uv takes the Python named in .python-version
       - name: Test, with a virtual microphone
         if: runner.os == 'Linux'
         run: packaging/test
