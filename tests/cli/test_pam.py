@@ -32,7 +32,7 @@ def python(tmp_path_factory):
     if ROOT.stat().st_uid != 0 or login.is_remote(os.getpid()):
         pytest.skip("needs a local login, and source that belongs to root")
     folder = tmp_path_factory.mktemp("opt")
-    venv.create(folder, symlinks=True)
+    venv.create(folder, symlinks=False)
     places = [ROOT / "core", ROOT / "resources", sysconfig.get_path("purelib")]
     (next(folder.glob("lib/*/site-packages")) / "sayso.pth").write_text("\n".join(map(str, places)))
     return folder / "bin/python"

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 
 from sayso.audio import files
 from sayso.recognizer import Recognizer
@@ -59,9 +59,9 @@ def walk_away(window, monkeypatch):
 def test_no_menu_item_or_button_leads_a_visitor_anywhere_but_to_the_sign_in(window, guarded, speaker):
     harmless = {"&Quit", "&Full screen", "&Keyboard shortcuts", "&About Sayso"}
     actions = []
-    for title in window.menuBar().actions():
-        title.menu().aboutToShow.emit()
-        actions += [each for each in title.menu().actions() if each.text() not in harmless]
+    for menu in window.menuBar().findChildren(QMenu):
+        menu.aboutToShow.emit()
+        actions += [each for each in menu.actions() if each.text() not in harmless]
     triggers, asked, before = [each.trigger for each in actions], 0, settings.load()
     for key in VISITORS_PAGES:
         window.state.go_to(key)

@@ -29,6 +29,6 @@ def test_the_ratio_is_exact_for_one_gaussian():
 def test_the_cohort_score_ignores_speakers_who_fit_badly():
     near = [np.array([[-0.375, 1.5]])] * 20
 
-    assert UBM.of(MIXTURES, np.array(near + [np.full((1, 2), -7.0)] * 50), np.empty((0, 1, 2))).cohort_score(
+    assert UBM.of(MIXTURES, np.array(near + [np.full((1, 2), -7.0)] * 50)).cohort_score(
         STATISTICS
     ) == pytest.approx(STATISTICS.ratio(near[0]), rel=2e-3)

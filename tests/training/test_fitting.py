@@ -52,7 +52,7 @@ def test_levelling_makes_one_threshold_hold_in_an_easy_group_and_a_hard_one():
         for hard in (0, 1)
     ]
 
-    weights = levelled_logistic(samples, ["score", "hard"], ["score"], 0.01)
+    weights = levelled_logistic(samples, ["score", "hard"], {"score": 1}, 0.01)
 
     threshold = scale_of(samples, weights).standard
     for each in samples:

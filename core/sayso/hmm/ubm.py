@@ -44,27 +44,21 @@ class UBM:
     mixtures: Mixtures  # of one state
     cohort: Ints  # (speakers, gaussians, D): the offsets of other speakers at many sites, in a byte each
     cohort_norms: Floats  # (speakers, gaussians): their squared norms
-    # (n, gaussians, D): the directions in which sites move a speaker, orthonormal under the weights.
-    eigenchannels: Floats
 
     @classmethod
-    def of(cls, mixtures: Mixtures, cohort_offsets: Floats, eigenchannels: Floats) -> UBM:
+    def of(cls, mixtures: Mixtures, cohort_offsets: Floats) -> UBM:
         cohort = np.asarray(np.round(cohort_offsets / _STEP).clip(-127, 127), np.int8)
-        norms = np.einsum("sgd,sgd->sg", cohort, cohort, dtype=np.float32) * _STEP**2
-        return cls(mixtures, cohort, norms, eigenchannels)
+        return cls(mixtures, cohort, np.einsum("sgd,sgd->sg", cohort, cohort, dtype=np.float32) * _STEP**2)
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         pool = self.mixtures
         stored = {"means": pool.means, "variances": pool.variances, "weights": pool.weights}
-        halved = self.eigenchannels.astype(np.float16)
-        return stored | {"cohort": self.cohort, "cohort_norms": self.cohort_norms, "eigenchannels": halved}
+        return stored | {"cohort": self.cohort, "cohort_norms": self.cohort_norms}
 
     @classmethod
     def from_arrays(cls, stored: Mapping[str, NDArray[Any]]) -> UBM:
         mixtures = Mixtures(stored["means"], stored["variances"], stored["weights"])
-        return cls(
-            mixtures, stored["cohort"], stored["cohort_norms"], stored["eigenchannels"].astype(np.float32)
-        )
+        return cls(mixtures, stored["cohort"], stored["cohort_norms"])
 
     def cohort_score(self, statistics: BaumWelchStatistics) -> float:
         """The mean ratio of the cohort speakers who fit best, for adaptive T-norm."""
@@ -74,13 +68,6 @@ class UBM:
         sums = np.round(statistics.sums.ravel() / step).astype(np.int16)
         products = byte_products(self.cohort.reshape(len(self.cohort), -1), sums) * (step * _STEP)
         return float(np.sort(statistics.ratios(products, self.cohort_norms))[-_NEAREST:].mean())
-
-    def channel_of_speech(self, statistics: BaumWelchStatistics) -> Floats:
-        """(n,). Times `channel_of_speaker`, it is the part of their ratio that eigenchannels explain."""
-        return np.tensordot(self.eigenchannels, statistics.sums, 2) / max(float(statistics.counts.sum()), 1)
-
-    def channel_of_speaker(self, offsets: Floats) -> Floats:
-        return np.tensordot(self.eigenchannels, offsets * self.mixtures.weights.T, 2)
 
 
 def statistics_of(

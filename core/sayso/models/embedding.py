@@ -9,7 +9,7 @@ from sayso.features.levelling import centred
 from sayso.models.network import Network
 
 SIZE = 192
-BUILT_IN_RANGE_DB, CAMPPLUS_RANGE_DB = 65, 100  # how far below the peak each network expects to hear
+CAMPPLUS_RANGE_DB = 100  # how far below the peak that network expects to hear
 _MOST_FRAMES = 2000
 
 
@@ -30,9 +30,8 @@ def pieces(banks: Floats) -> list[Floats]:
 
 
 def embedding(network: Network, banks: Floats, range_db: float) -> Floats:
-    """(SIZE,), for filter banks of one voice. Its length falls and rises with the quality of the speech."""
-    mean: Floats = np.mean([network(centred(piece, range_db))[0] for piece in pieces(banks)], axis=0)
-    return mean
+    """A unit vector of shape (SIZE,) for filter banks of one voice."""
+    return unit(np.sum([network(centred(piece, range_db))[0] for piece in pieces(banks)], axis=0))
 
 
 def embedding_and_distortion(network: Network, banks: Floats) -> tuple[Floats, float]:

@@ -16,7 +16,7 @@ from sayso.errors import InputError, SystemFault
 from sayso.features.mel import filter_banks
 from sayso.models import hub
 from sayso.models.demo_voices import demo_voices
-from sayso.models.embedding import CAMPPLUS_RANGE_DB, SIZE, embedding, unit
+from sayso.models.embedding import CAMPPLUS_RANGE_DB, SIZE, embedding
 from sayso.models.network import Network
 from sayso.progress import Steps
 from sayso.system.paths import user_path
@@ -171,9 +171,7 @@ def _check(path: Path) -> None:
 def _embed_demo_voices(path: Path) -> Floats:  # (voices, 2 takes, D)
     network = Network(path)
     banks = ([filter_banks(read(audio)) for audio, _ in voice.tests[:2]] for voice in demo_voices())
-    return np.array(
-        [[unit(embedding(network, take, CAMPPLUS_RANGE_DB)) for take in takes] for takes in banks]
-    )
+    return np.array([[embedding(network, take, CAMPPLUS_RANGE_DB) for take in takes] for takes in banks])
 
 
 def _tells_voices_apart(embeddings: Floats) -> bool:

@@ -16,7 +16,7 @@ from sayso.models.shipped import MODELS, load_arrays
 from sayso.scorers.scorer import Comparison, Part, Scorer
 
 _NEAREST = 100  # members of the cohort
-_USUAL_COHORT_MEAN, _MOST_DEVIATION = 0.24, 0.08  # of the cosines with those
+_USUAL_COHORT_MEAN, _MOST_DEVIATION = 0.24, 0.068  # of the cosines with those
 _CLEAN = 0.3  # nepers of distortion
 
 
@@ -94,7 +94,6 @@ def _score(extract: EmbeddingExtract, part: Part) -> Comparison:
         "cohort mean": mean,
         "cohort deviation": min(deviation, _MOST_DEVIATION),
         "remoteness": max(_USUAL_COHORT_MEAN - mean, 0),
-        "eccentricity": extract.eccentricity,
         "enrolled eccentricity": float(part["eccentricity"]),
         "distortion": here,
         "enrolled distortion": enrolled,

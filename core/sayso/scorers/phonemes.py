@@ -31,6 +31,7 @@ _FREE_FRAMES = 999
 # In nats a frame. A ratio beyond the first owes more to a shared site than to the voice. The others are
 # the most that a voice alone usually gives: as the divergence, and for enrolment takes on their own models.
 _AMPLE, _USUAL_DIVERGENCE, _USUAL_SELF_SCORE = 1.0, 2.4, 4.3
+_MOST_UNUSUAL = 2.0  # beyond this an enrolment is refused, unless it is a synthetic voice of the cohort
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,6 @@ class PhonemeExtract:
     pieces: Sequence[tuple[slice, Graph]]  # runs of those frames, each with the model of its words
     universal: Floats  # (T,): each frame's log likelihood under the universal models
     cohort_score: float
-    channel: Floats  # see `UBM.channel_of_speech`
     divergence: float  # see `statistics_and_divergence`
 
 
@@ -83,8 +83,7 @@ def _extract(excerpt: Excerpt, _: Network | None) -> PhonemeExtract:
                 break
         pieces.append((run, graph))
     statistics, divergence = statistics_and_divergence(ubm.mixtures, frames, densities)
-    cohort_score, channel = ubm.cohort_score(statistics), ubm.channel_of_speech(statistics)
-    return PhonemeExtract(excerpt, frames, pieces, universal, cohort_score, channel, divergence)
+    return PhonemeExtract(excerpt, frames, pieces, universal, ubm.cohort_score(statistics), divergence)
 
 
 def _ratios(extract: PhonemeExtract, own: Mixtures) -> Floats:
@@ -95,16 +94,13 @@ def _ratios(extract: PhonemeExtract, own: Mixtures) -> Floats:
 
 
 def _enrol(extracts: Sequence[PhonemeExtract], copies: float) -> Part:
-    models, ubm = universal_models(extracts[0].excerpt.channel)
+    models, _ = universal_models(extracts[0].excerpt.channel)
     spoken = [utterance for each in extracts for utterance in utterances(each.excerpt, each.frames)]
     own = adapt(models, spoken, SERIES, Priors(RELEVANCE * copies, WEIGHT_RELEVANCE * copies)).mixtures
-    channel = ubm.channel_of_speaker((own.means - ubm.mixtures.means) / np.sqrt(ubm.mixtures.variances))
     originals = extracts[: round(len(extracts) / copies)]
     return {
         "means": own.means,
         "weights": own.weights,
-        "channel": channel,
-        "cohort_score": np.array(np.mean([each.cohort_score for each in originals])),
         "divergence": np.array(np.mean([each.divergence for each in originals])),
         "self_score": np.array(np.concatenate([_ratios(each, own) for each in originals]).mean()),
     }
@@ -121,11 +117,8 @@ def _score(extract: PhonemeExtract, part: Part) -> Comparison:
     measures = {
         "phoneme": score,
         "phoneme excess": max(score - _AMPLE, 0),
-        "phoneme cohort": extract.cohort_score,
-        "phoneme enrolled cohort": float(part["cohort_score"]),
-        "phoneme channel": float(extract.channel @ part["channel"]),
-        "enrolled divergence": max(float(part["divergence"]) - _USUAL_DIVERGENCE, 0),
-        "self score": max(float(part["self_score"]) - _USUAL_SELF_SCORE, 0),
+        "enrolled divergence": min(max(float(part["divergence"]) - _USUAL_DIVERGENCE, 0), _MOST_UNUSUAL),
+        "self score": min(max(float(part["self_score"]) - _USUAL_SELF_SCORE, 0), _MOST_UNUSUAL),
     }
     return Comparison(measures, by_frame)
 

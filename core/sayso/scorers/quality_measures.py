@@ -21,6 +21,7 @@ _GROUPS_USED = {"wide": 10, "narrow": 7}
 _NATURAL_RANGE = 40 * NEPERS_PER_DB
 _CLEAN_DB = 30
 _HIGH_HZ = 220
+_CLEAR = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +70,6 @@ def quality_measures(take: Take, conditions: Conditions, enrolled: Part) -> Meas
         "shortness": 1 / max(conditions.speech_s, 1),
         "short enrolment": float(1 / np.sqrt(enrolled["speech_s"])),
         "clarity": conditions.clarity,
-        "enrolled clarity": float(enrolled["clarity"]),
+        "enrolled clarity": min(float(enrolled["clarity"]), _CLEAR),
         "high pitch": float(np.log(max(float(enrolled["pitch_hz"]) / _HIGH_HZ, 1))),
     }

@@ -54,6 +54,6 @@ def with_second_voice(voices: Sequence[VoiceAnalysis]) -> list[int]:
     apart = likeness < _APART
     if campplus and likeness < _DOUBTFUL:
         sides = (np.concatenate([windows[at] for at in np.flatnonzero(side)]) for side in (other, ~other))
-        first, second = (unit(embedding(campplus, side, CAMPPLUS_RANGE_DB)) for side in sides)
+        first, second = (embedding(campplus, side, CAMPPLUS_RANGE_DB) for side in sides)
         apart = float(first @ second) < _CAMPPLUS_APART
     return np.unique(owners[other]).tolist() if apart else []

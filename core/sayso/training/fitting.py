@@ -1,6 +1,6 @@
 """Fitting fusion weights by logistic regression, and thresholds to the tails of non-target scores."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -35,7 +35,7 @@ def table(measures: Sequence[Measures], names: Sequence[str]) -> Floats:
     return np.array([[each[name] for name in names] for each in measures]).reshape(-1, len(names))
 
 
-def _regress(samples: Sequence[Sample], costs: Floats, rising: Sequence[bool], ridge: float) -> Floats:
+def _regress(samples: Sequence[Sample], costs: Floats, signs: Sequence[int], ridge: float) -> Floats:
     """Weights, then a bias. Each sample's non-targets together weigh `costs` times as much as its targets."""
     total = sum(each.weight for each in samples)
     shares = np.concatenate(
@@ -59,7 +59,7 @@ def _regress(samples: Sequence[Sample], costs: Floats, rising: Sequence[bool], r
         slope = ridge * shrunk - (shares * expit(-margins)) @ signed
         return float(shares @ np.logaddexp(0, -margins) + ridge / 2 * shrunk @ shrunk), slope
 
-    bounds = [(0 if up else -np.inf, np.inf) for up in (*rising, False)]
+    bounds = [(0 if sign > 0 else -np.inf, 0 if sign < 0 else np.inf) for sign in (*signs, 0)]
     found = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds).x
     return np.append(found[:-1] / spread, found[-1] - found[:-1] / spread @ centre)
 
@@ -71,7 +71,7 @@ def _named(found: Floats, names: Sequence[str]) -> Weights:
 def _ratio(samples: Sequence[Sample], prior: float) -> Floats:
     cost = (1 - prior) / prior
     found = _regress(
-        samples, np.full(len(samples), cost), [False] * samples[0].values.shape[1], 1e-4 * min(cost, 1)
+        samples, np.full(len(samples), cost), [0] * samples[0].values.shape[1], 1e-4 * min(cost, 1)
     )
     return np.append(found[:-1], found[-1] + np.log(cost))
 
@@ -82,17 +82,17 @@ def logistic(samples: Sequence[Sample], names: Sequence[str], prior: float) -> W
 
 
 def levelled_logistic(
-    samples: Sequence[Sample], names: Sequence[str], rising: Collection[str], prior: float
+    samples: Sequence[Sample], names: Sequence[str], signs: Mapping[str, int], prior: float
 ) -> Weights:
     """The same, shaped so that one threshold keeps every sample near its allowance.
 
     A sample's false acceptances are made dearer for as long as it admits too many, and cheaper while it
-    admits too few. The measures in `rising` get no negative weight.
+    admits too few. The weights of the measures in `signs` keep to those signs.
     """
     costs = np.full(len(samples), _FIRST_COST)
     allowed = FALSE_ACCEPTS["standard"] * np.array([each.allowance for each in samples])
     for _ in range(_ROUNDS):
-        found = _regress(samples, costs, [name in rising for name in names], _RIDGE)
+        found = _regress(samples, costs, [signs.get(name, 0) for name in names], _RIDGE)
         scores = [each.values @ found[:-1] + found[-1] for each in samples]
         rates = [
             expit(own[~each.targets] / _SOFTNESS).mean() for own, each in zip(scores, samples, strict=True)

@@ -18,6 +18,8 @@ from sayso.training.fitting import Sample, Weights, gaussian_of, levelled_logist
 from sayso.training.trials import Group, ScoredClaim
 
 _VOICE_PRIOR, _WORD_PRIOR = 0.01, 0.9
+# Signs of a strange site, which may only lower a score.
+_CAUTIONS = dict.fromkeys(("phoneme excess", "enrolled divergence", "self score", "remoteness"), -1)
 _EXCHANGES_PASSED = 0.1  # the share of sentences with one wrong word that may pass
 _REPLAYS_PASSED = 0.001  # in the hardest group, by the sentence's score alone
 
@@ -88,7 +90,7 @@ def fit(groups: Sequence[Group]) -> Calibration:
         for neural in (False, True):
             names = [name for name in measured if neural or not name.startswith(campplus.SCORER.name)]
             samples = [group.sample(names) for group in chosen]
-            weights = levelled_logistic(samples, names, scorers, _VOICE_PRIOR)
+            weights = levelled_logistic(samples, names, dict.fromkeys(scorers, 1) | _CAUTIONS, _VOICE_PRIOR)
             fusions[setting(channel, neural)] = Fusion(*weights, scale_of(samples, weights))
         first = replace(chosen[0], allowance=0.5)
         methods[str(channel)] = {name: scale_of([first.sample([name])], ({name: 1}, 0)) for name in scorers}

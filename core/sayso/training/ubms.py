@@ -1,6 +1,6 @@
-"""The universal background models, eigenchannels and cohorts of the voice scorers. They need the networks."""
+"""The universal background models and cohorts of the voice scorers. They need the networks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -32,7 +32,6 @@ _LEAST_S, _SECONDS_EACH, _LONGEST_S = 11.0, 14.0, 20.0  # of a speaker
 _MOST_SPEAKERS, _SITES_EACH = 640, 2
 _VOWEL_GAUSSIANS = 256
 _COHORT = {"wide": 320, "narrow": 224}  # of each UBM; the embeddings' cohort has everyone at every site
-_EIGENCHANNELS = 24
 _HMM_SPEAKERS = 240
 
 
@@ -40,7 +39,7 @@ _HMM_SPEAKERS = 240
 class _Rendition:
     """One speaker, as recorded or at one site, through one channel."""
 
-    original: int  # the index of the same speaker as recorded
+    number: int  # among the speaker's renditions, of which the first is as recorded
     speech: Floats
     vowels: Floats
     spoken: Sequence[Utterance]  # empty without a text
@@ -77,24 +76,15 @@ def _phoneme_models(shared: Mixtures, spoken: Sequence[Utterance]) -> PhonemeMod
     return refine(start, spoken, "." * 8, lambda *_: None)
 
 
-def _ubm(
-    mixtures: Mixtures, heard: Sequence[_Rendition], frames_of: Callable[[_Rendition], Floats], size: int
-) -> UBM:
-    """The eigenchannels are the principal components of what sites do to a speaker's offsets."""
-    offsets = np.array([statistics_of(mixtures, frames_of(each)).offsets() for each in heard])
-    roots = np.sqrt(mixtures.weights.T)
-    moves = ((offsets - offsets[[each.original for each in heard]]) * roots).reshape(len(heard), -1)
-    values, vectors = np.linalg.eigh(moves @ moves.T)
-    leading = np.flatnonzero(values > 1e-4 * values[-1])[-_EIGENCHANNELS:]
-    directions = (vectors[:, leading] / np.sqrt(values[leading])).T @ moves
-    chosen = np.random.default_rng(0).permutation(len(heard))[:size]
-    return UBM.of(mixtures, offsets[chosen], directions.reshape(-1, *offsets.shape[1:]) / roots)
+def _ubm(mixtures: Mixtures, frames: Sequence[Floats], size: int) -> UBM:
+    chosen = np.random.default_rng(0).permutation(len(frames))[:size]
+    return UBM.of(mixtures, np.array([statistics_of(mixtures, frames[at]).offsets() for at in chosen]))
 
 
 def _write(heard: Sequence[_Rendition], channel: Channel, out: Path) -> None:
     """The Gaussians learn from as much speech as recorded as from speech at sites."""
     rng = np.random.default_rng(0)
-    learnt = [each for at, each in enumerate(heard) if at - each.original <= 1]
+    learnt = [each for each in heard if each.number <= 1]
     told = [each for each in learnt if each.spoken]
     spoken = [piece for at in rng.permutation(len(told))[:_HMM_SPEAKERS] for piece in told[at].spoken]
     phonemes = _phoneme_models(
@@ -105,8 +95,8 @@ def _write(heard: Sequence[_Rendition], channel: Channel, out: Path) -> None:
     vowel_pool = pool(np.concatenate([each.vowels for each in learnt]), _VOWEL_GAUSSIANS, rng)
     hmms = {"tied": phonemes.mixtures.weights, "stay": phonemes.topology.stay}
     files = {
-        "phonemes": _ubm(one_state, heard, lambda each: each.speech, _COHORT[channel]).arrays() | hmms,
-        "vowels": _ubm(vowel_pool, heard, lambda each: each.vowels, _COHORT[channel]).arrays(),
+        "phonemes": _ubm(one_state, [each.speech for each in heard], _COHORT[channel]).arrays() | hmms,
+        "vowels": _ubm(vowel_pool, [each.vowels for each in heard], _COHORT[channel]).arrays(),
     }
     Cohort.of(np.array([each.embedding for each in heard])).save(out / f"cohort-{channel}.npz")
     for name, arrays in files.items():
@@ -120,7 +110,7 @@ def train_ubms(clips: Sequence[Clip], out: Path, progress: Progress) -> None:
     speakers = _speakers(clips, rng)
     heard: dict[Channel, list[_Rendition]] = {channel: [] for channel in CHANNELS}
     for done, clip in enumerate(speakers, 1):
-        original = len(heard["wide"])
+        first = len(heard["wide"])
         for each in (each for excerpts in _excerpts(clip, phoneme_network, rng) for each in excerpts):
             speech, vowels = (
                 each.features(voice_cepstra, each.framed),
@@ -128,7 +118,8 @@ def train_ubms(clips: Sequence[Clip], out: Path, progress: Progress) -> None:
             )
             vector, _ = embedding_and_distortion(voice_network, each.spoken_banks)
             spoken = utterances(each, speech) if each.words else []
-            heard[each.channel].append(_Rendition(original, speech, vowels, spoken, vector))
+            own = heard[each.channel]
+            own.append(_Rendition(len(own) - first, speech, vowels, spoken, vector))
         progress("Listening to the background speakers", done, len(speakers))
     for done, channel in enumerate(CHANNELS, 1):
         _write(heard[channel], channel, out)

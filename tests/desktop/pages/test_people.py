@@ -168,8 +168,12 @@ def test_a_take_can_be_heard_but_not_dropped_if_too_little_would_remain(state, p
     np.testing.assert_array_equal(played, [state.recognizer.take_samples("Ada", second)])
     click(page, "Drop")
     answer(page, "Drop")
+    assert len(cells(page.profile.takes, "Take")) == 1
+    click_row(page.profile.takes, 0)
+    click(page, "Drop")
+    answer(page, "Drop")
     assert "Add a take first" in page.notice.text()
-    assert len(cells(page.profile.takes, "Take")) == 2
+    assert len(cells(page.profile.takes, "Take")) == 1
 
 
 def test_somebody_deleted_by_another_program_is_reported_and_not_shown(state, page):
