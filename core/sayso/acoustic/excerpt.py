@@ -15,6 +15,7 @@ from sayso.text.lexicon import Word
 
 _EDGE = 8  # frames on either side of speech that the networks hear
 _VOWEL_MARGIN = 3  # frames on either side of a spotted vowel
+_GUARD = 10  # frames of the words that go too where other speech touches them, as the join is uncertain
 _HARMLESS = 4  # frames of speech beside the words
 
 
@@ -53,7 +54,7 @@ class Excerpt:
 def excerpt_of(take: Take, channel: Channel, alignment: Alignment | None) -> Excerpt:
     """Given an alignment, it holds the words alone, so that nothing played beside them earns a score."""
     beside = take.speech & ~alignment.cores if alignment else np.zeros_like(take.speech)
-    beside &= np.count_nonzero(beside) > _HARMLESS
+    beside = widened(beside, _GUARD) & take.speech & (np.count_nonzero(beside) > _HARMLESS)
     speech, vowels = take.speech & ~beside, np.zeros_like(take.speech)
     for vowel in take.vowels:
         vowels[frame_at(vowel.start_s) : frame_at(vowel.end_s)] = True
