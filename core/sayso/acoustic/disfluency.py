@@ -42,6 +42,11 @@ class Trail:
         return np.flatnonzero(np.diff(self.places == FILLER, prepend=False, append=False)).reshape(-1, 2)
 
     @property
+    def furthest(self) -> int:
+        """The last place that was ever reached."""
+        return int(np.append(self.places, self.places[self.fillers[self.fillers[:, 0] > 0, 0] - 1] + 1).max())
+
+    @property
     def words_heard(self) -> int:
         """How many words are behind the reader, going by the last stretch that fits too well to be chance."""
         edges = np.concatenate([[0], self.fillers.ravel(), [len(self.places)]]).reshape(-1, 2)
@@ -52,7 +57,7 @@ class Trail:
                 len(costs) >= (_CREDIBLE_AFTER_FILLER if start else _CREDIBLE)
                 and costs.mean() < _CREDIBLE_COST
             ):
-                return int(places[-1] // 2)
+                return int(places[-1] + (end < len(self.places))) // 2  # a filler follows a whole word
         return 0
 
 
@@ -131,7 +136,7 @@ def align_reading(decoding: Decoding, words: Sequence[Word]) -> tuple[Alignment 
         return strict, False
     trail = follow(decoding.scores, decoding.free, decoding.speech[STEP * decoding.steps], words)
     in_text = np.flatnonzero(trail.places != FILLER)
-    stopped = trail.words_heard > 0 and trail.places.max() < 2 * len(words)
+    stopped = trail.words_heard > 0 and trail.furthest < 2 * len(words)
     if stopped and trail.sounding[in_text[-1] + 1 :].sum() <= _BRIEF_FILLER:
         lost_so_far = trail.costs.sum() + _LEAVING_COST * len(trail.fillers)
         if lost - lost_so_far >= _GAIN:
