@@ -20,7 +20,9 @@ FILLER = -1  # the place of a step that the text does not explain
 _SILENT_STATES = slice(SILENCE * TOPOLOGY.depth, (SILENCE + 1) * TOPOLOGY.depth)
 # In nats: the cost of a step of filler, of leaving the text, and of each word that is passed over.
 _FILLER_COST, _LEAVING_COST, _SKIP_COST = 1.0, 10.0, 5.0
-_GAIN = 14.0  # nats by which a stumble or an early stop must explain a take better than a straight reading
+# Nats by which a stumble, and an early stop, must explain a take better than a straight reading.
+# A last word that is only swallowed loses less than the second.
+_GAIN, _STOP_GAIN = 14.0, 32.0
 _CREDIBLE_COST = 0.7  # nats a step
 # In steps of 20 ms:
 _CREDIBLE, _CREDIBLE_AFTER_FILLER = 12, 25  # of words in a row, which other speech seldom fits by chance
@@ -139,7 +141,7 @@ def align_reading(decoding: Decoding, words: Sequence[Word]) -> tuple[Alignment 
     stopped = trail.words_heard > 0 and trail.furthest < 2 * len(words)
     if stopped and trail.sounding[in_text[-1] + 1 :].sum() <= _BRIEF_FILLER:
         lost_so_far = trail.costs.sum() + _LEAVING_COST * len(trail.fillers)
-        if lost - lost_so_far >= _GAIN:
+        if lost - lost_so_far >= _STOP_GAIN:
             return strict, True
     abandoned = _abandoned(trail)
     repaired = _align_without(decoding, words, abandoned) if abandoned.any() else None
