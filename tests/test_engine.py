@@ -243,7 +243,7 @@ def test_a_readers_recording_played_over_an_impostor_gets_nobody_in(shared, voic
         takes = [(engine.hear(samples), None) for samples, _ in victim.enrolment]
         voiceprint, played = engine.voiceprint(takes), victim.tests[0][0]
         for spoken, text in (other.tests[0] for other in men if other is not victim):
-            take = engine.hear(degrade.mixed(spoken, np.resize(played, len(spoken)), 0))
+            take = engine.hear(degrade.mixed(spoken, np.resize(played, len(spoken)), -3))
             verdicts.append(engine.verify(take, text, voiceprint))
 
     assert any(verdict.voice.passed and verdict.words.passed for verdict in verdicts if verdict.voice)
