@@ -20,6 +20,7 @@ from benchmarks.attacks import FADE
 from sayso import Recognizer
 from sayso.arrays import RATE, Samples
 from sayso.audio.files import read
+from sayso.errors import InputError
 from sayso.text import prompts
 from sayso.text.lexicon import words
 from sayso.text.phonetic_distance import distances
@@ -90,7 +91,11 @@ def main() -> None:
     outcomes: dict[str, Counter[str]] = defaultdict(Counter)
     with Recognizer.throwaway() as recognizer:
         for voice in VOICES[: args.voices]:
-            victim = Victim(recognizer, voice, args.overheard, rng)
+            try:
+                victim = Victim(recognizer, voice, args.overheard, rng)
+            except InputError as refusal:
+                print(f"{voice} could not enrol: {refusal}")
+                continue
             for _ in range(args.trials):
                 for attack, samples, text in attacks(victim, rng):
                     outcomes[attack][recognizer.verify(voice, (samples, RATE), text).outcome] += 1
