@@ -9,6 +9,8 @@ _WINDOW = np.hanning(800)
 _MOST_VOWELS = 24
 _BINS = 256  # of 2,048: the harmonics are clearest below 2 kHz
 _PERIOD_RATE, _PERIODS = 4000, slice(8, 58)  # 500 Hz down to 70 Hz
+# A sharp formant also gives a peak, at a short period, even in a whisper. So those count for less.
+_LIFTER = (np.arange(_PERIODS.start, _PERIODS.stop) / 20) ** 0.3
 
 
 def voicing(take: Take) -> tuple[float, float]:
@@ -21,4 +23,4 @@ def voicing(take: Take) -> tuple[float, float]:
     spectra = abs(np.fft.rfft((framed - framed.mean(axis=1, keepdims=True)) * _WINDOW, 2048))[:, : _BINS + 1]
     cepstra = np.fft.irfft(np.log(spectra + 0.003 * spectra.max(axis=1, keepdims=True) + 1e-30))[:, _PERIODS]
     periods = _PERIODS.start + cepstra.argmax(axis=1)
-    return float(np.median(cepstra.max(axis=1))), _PERIOD_RATE / float(np.median(periods))
+    return float(np.median((cepstra * _LIFTER).max(axis=1))), _PERIOD_RATE / float(np.median(periods))

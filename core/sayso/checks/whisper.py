@@ -3,7 +3,7 @@
 from sayso.decision.verdict import Reason
 from sayso.scorers.analysis import Analysis
 
-_LEAST_VOICING = 0.11  # nepers: whispers reach about 0.09, and hoarse or echoing speech 0.13
+_LEAST_VOICING = 0.14  # nepers: whispers give about 0.11, and speech in noise or echo 0.15 or more
 
 
 def check(analysis: Analysis, _enrolling: bool) -> Reason | None:
