@@ -34,7 +34,7 @@ from sayso.pipeline import Analysis
 from sayso.scorers.second_voice import with_second_voice
 from sayso.scorers.voiceprint import Gallery, Voiceprint
 from sayso.scorers.words import accent_of, measure_words
-from sayso.system.cores import in_parallel
+from sayso.system.cores import in_background, in_parallel
 from sayso.text.lexicon import pronounce
 
 type Audio = files.Source | Take | Analysis
@@ -56,7 +56,11 @@ class Engine:
         """`voice_model` is CAM++'s file. `calibration` stands in while the shipped one is refitted."""
         self.voice_model, self._base = voice_model, calibration
         self._site: SiteCalibration | None = None
-        self._campplus = cache(lambda: None if voice_model is None else Network(voice_model))
+        # CAM++ loads on another core while the first take is read and heard.
+        self._loading = cache(lambda: voice_model and in_background(Network, voice_model))
+
+    def _campplus(self) -> Network | None:
+        return loading.result() if (loading := self._loading()) else None
 
     def at_site(self, site: SiteCalibration | None) -> Engine:
         """The same models with a site's thresholds, or with None the shipped ones."""
@@ -80,6 +84,7 @@ class Engine:
 
     def warm_up(self) -> None:
         """Load the models and compile the kernels now, so that the first verdict does not wait for them."""
+        self._loading()
         take = self.hear(np.random.default_rng(0).normal(0, 0.1, RATE).astype(np.float32))
         self.analyse(replace(take, speech=np.ones_like(take.speech)), "a")
         _ = self.calibration
@@ -100,6 +105,7 @@ class Engine:
 
     def analyse(self, audio: Audio, text: str | None = None) -> Analysis:
         """An analysis that is given is returned as it is if it fits, and otherwise gives a head start."""
+        self._loading()
         words, earlier = (
             None if text is None else pronounce(text),
             audio if isinstance(audio, Analysis) else None,

@@ -44,3 +44,14 @@ def test_kernels_run_with_nowhere_to_keep_a_cache(run, tmp_path, monkeypatch):
         monkeypatch.setenv(variable, str(tmp_path / "__pycache__"))
     assert run()[:2] == ["12.0", "0"]
     assert not list(tmp_path.rglob("*.nbi"))
+
+
+def test_a_verdict_from_cached_kernels_loads_no_scipy():
+    program = """
+import sys
+from sayso.engine import Engine
+Engine().warm_up()
+print("scipy.linalg" in sys.modules)
+"""
+    runs = [subprocess.check_output([sys.executable, "-c", program], text=True) for _ in range(2)]
+    assert runs[-1].strip() == "False"

@@ -118,7 +118,10 @@ def viterbi(
     `ranks` numbers each arc among those of its target, so `came_by`, (T + 1, nodes), needs a byte a cell.
     """
     count, nodes = len(emitted), len(states)
-    sources = np.zeros((nodes, ranks.max() + 1), np.uint32)
+    widest = 0
+    for rank in ranks:  # loading a kernel that calls `ranks.max()` would import SciPy
+        widest = max(widest, rank)
+    sources = np.zeros((nodes, widest + 1), np.uint32)
     for node in range(nodes):
         for arc in range(first[node], first[node + 1]):
             sources[targets[arc], ranks[arc]] = node

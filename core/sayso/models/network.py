@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
 import onnxruntime
@@ -11,9 +12,9 @@ from sayso.arrays import Floats
 from sayso.errors import SystemFault
 from sayso.models.shipped import MODELS
 
-_KEPT_BYTES = (
-    32 << 20
-)  # of working memory, which CAM++ fills with about 13 s; any more is given back after a run
+# Of working memory, which CAM++ fills with about 13 s. Any more is given back after a run.
+_KEPT_BYTES = 32 << 20
+_SETTING_UP = Lock()
 
 # onnxruntime's errors share no base but Exception.
 _FAULTS = (
@@ -41,7 +42,8 @@ class Network:
     """A network with one input, `x`, of shape (1, frames, 80). It releases the GIL while it runs."""
 
     def __init__(self, path: Path) -> None:
-        _set_up()
+        with _SETTING_UP:
+            _set_up()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # a pattern is kept for every length, so memory would grow

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 _MOST_THREADS = 4
 
@@ -14,3 +14,10 @@ def in_parallel[Item, Result](work: Callable[[Item], Result], items: Iterable[It
         yield from threads.map(work, items)
     finally:
         threads.shutdown(cancel_futures=True)
+
+
+def in_background[Item, Result](work: Callable[[Item], Result], item: Item) -> Future[Result]:
+    thread = ThreadPoolExecutor(1)
+    result = thread.submit(work, item)
+    thread.shutdown(wait=False)
+    return result
