@@ -20,13 +20,12 @@ from benchmarks.attacks import FADE
 from sayso import Recognizer
 from sayso.arrays import RATE, Samples
 from sayso.audio.files import read
-from sayso.errors import InputError
 from sayso.text import prompts
 from sayso.text.lexicon import words
 from sayso.text.phonetic_distance import distances
 from sayso.vault.locks import PROMPTS_ALLOWED
 
-VOICES = ("m1", "f2", "m3", "f4", "Andy", "Annie", "m7", "linda", "Denis", "steph")
+VOICES = ("m1", "f2", "m3", "f4", "m7")
 
 
 class Victim:
@@ -91,11 +90,7 @@ def main() -> None:
     outcomes: dict[str, Counter[str]] = defaultdict(Counter)
     with Recognizer.throwaway() as recognizer:
         for voice in VOICES[: args.voices]:
-            try:
-                victim = Victim(recognizer, voice, args.overheard, rng)
-            except InputError as refusal:
-                print(f"{voice} could not enrol: {refusal}")
-                continue
+            victim = Victim(recognizer, voice, args.overheard, rng)
             for _ in range(args.trials):
                 for attack, samples, text in attacks(victim, rng):
                     outcomes[attack][recognizer.verify(voice, (samples, RATE), text).outcome] += 1
