@@ -3,7 +3,7 @@
     python -m benchmarks.calibration CAMPPLUS.onnx CORPUS [CORPUS ...] [--write]
 
 Every corpus is heard as recorded, with short enrolments and at random sites, and the first also under
-simulated noise, rooms and the telephone.
+simulated noise, rooms, the telephone and a mains buzz.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.unheard_sites import UNHEARD
+from benchmarks.unheard_sites import UNHEARD, drone
 from sayso.audio.files import duration_s
 from sayso.audio.sites import KINDS, Site, draw_site
 from sayso.cli.progress import progress_bar
@@ -64,6 +64,14 @@ def sites(corpora: Sequence[Corpus], seed: int) -> Iterator[tuple[str, Site, Cor
         )
 
 
+def buzzing(corpus: Corpus, seed: int) -> Iterator[tuple[Site, Corpus]]:
+    """A mains buzz repeats with the frames, so a full enrolment learns it better than any other noise."""
+    rng = np.random.default_rng(seed)
+    for sex, hertz in (("f", 50), ("m", 60), ("f", 120), ("m", 100)):
+        alike = rng.permutation([name for name, own in corpus.sexes.items() if own == sex]).tolist()
+        yield Site(f"{hertz} Hz", drone(rng, hertz)), part_of(corpus, alike[:AT_A_SITE], 30, TESTS_AT_A_SITE)
+
+
 def gather(
     engine: Engine, corpora: Sequence[Corpus], progress: Progress, seed: int = 0
 ) -> Iterator[tuple[str, list[ScoredClaim]]]:
@@ -81,6 +89,9 @@ def gather(
             "short enrolments",
             scored_claims(Bench(engine, "clean", papers=False), brief, pool, with_words=False),
         )
+    for site, people in buzzing(corpora[0], seed):
+        bench = Bench(engine, "clean", papers=False, site=site)
+        yield f"{corpora[0].name}, buzz", scored_claims(bench, people, pool, with_words=False)
     for kind, site, people in sites(corpora, seed):
         bench = Bench(engine, "clean", papers=False, site=site)
         yield kind, scored_claims(bench, people, pool, with_words=False)

@@ -67,10 +67,23 @@ def _thin(rng: np.random.Generator) -> Change:
     return change
 
 
+def drone(rng: np.random.Generator, mains_hz: int | None = None) -> Change:
+    """A transformer or a motor: steady harmonics among the voice's own, as loud as an enrolment allows."""
+    hertz, top_hz, snr_db = 47 * 3.5 ** rng.random(), 500 * 4 ** rng.random(), rng.uniform(13, 18)
+    hertz = mains_hz or hertz
+    orders = np.arange(np.ceil(80 / hertz), top_hz // hertz + 1)[:, None]
+    amplitudes, phases = orders ** -rng.uniform(0, 1.2), 7 * rng.random(orders.shape)
+    sound = (amplitudes * np.sin(orders * 2 * np.pi * hertz / RATE * np.arange(12 * RATE) + phases)).sum(
+        axis=0
+    )
+    return lambda samples, _: degrade.mixed(samples, np.resize(sound, len(samples)), snr_db)
+
+
 UNHEARD: Mapping[str, Callable[[np.random.Generator], Change]] = {
     "holes": _holes,
     "bent": _bent,
     "tune": _tune,
     "modulated": _modulated,
     "thin": _thin,
+    "drone": drone,
 }

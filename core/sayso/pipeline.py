@@ -98,7 +98,9 @@ def score(analysis: Analysis, voiceprint: Voiceprint) -> Evidence:
         compared = scorer.score(voice.extracts[scorer.name], view[scorer.name])
         measures.update(compared.measures)
         by_frame = by_frame if compared.by_frame is None else compared.by_frame
-    measures.update(quality_measures(analysis.take, voice.conditions, view[CONDITIONS]))
+    measures.update(
+        quality_measures(analysis.take, voice.conditions, view[CONDITIONS], measures["distortion"])
+    )
     words = measure_words(analysis.alignment, voiceprint.accent) if analysis.alignment else None
     return Evidence(voice.excerpt.channel, measures, words, voice.conditions.overlap, by_frame)
 

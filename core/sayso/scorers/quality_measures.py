@@ -62,10 +62,15 @@ def enrol_conditions(takes: Sequence[Conditions]) -> Part:
     }
 
 
-def quality_measures(take: Take, conditions: Conditions, enrolled: Part) -> Measures:
-    """Non-targets score higher in noise that both sides share, and among children and learners."""
+def quality_measures(take: Take, conditions: Conditions, enrolled: Part, distortion: float) -> Measures:
+    """Non-targets score higher in noise that both sides share, and among children and learners.
+
+    Noise that is loud and yet causes little `distortion` lies in a few tones, which a voiceprint learns.
+    """
+    noise = max(0, 1 - take.quality.snr_db / _CLEAN_DB)
     return {
-        "noise": max(0, 1 - take.quality.snr_db / _CLEAN_DB),
+        "noise": noise,
+        "tonal noise": max(0, noise - distortion / 2),
         "shared noise": float(np.minimum(conditions.masking, enrolled["masking"]).mean()),
         "shortness": 1 / max(conditions.speech_s, 1),
         "short enrolment": float(1 / np.sqrt(enrolled["speech_s"])),

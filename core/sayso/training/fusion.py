@@ -19,7 +19,9 @@ from sayso.training.trials import Group, ScoredClaim
 
 _VOICE_PRIOR, _WORD_PRIOR = 0.01, 0.9
 # Signs of a strange site, which may only lower a score.
-_CAUTIONS = dict.fromkeys(("phoneme excess", "enrolled divergence", "self score", "remoteness"), -1)
+_CAUTIONS = dict.fromkeys(
+    ("phoneme excess", "enrolled divergence", "self score", "remoteness", "tonal noise"), -1
+)
 _EXCHANGES_PASSED = 0.1  # the share of sentences with one wrong word that may pass
 _REPLAYS_PASSED = 0.001  # in the hardest group, by the sentence's score alone
 
