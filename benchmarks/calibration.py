@@ -32,6 +32,7 @@ from sayso.training.fusion import fit
 from sayso.training.trials import Group, ScoredClaim, scored_claims
 
 FOLDS = 4
+BUZZ = "mains buzz"
 ALL_KINDS = (*KINDS, *UNHEARD)
 SITES_A_KIND, AT_A_SITE, TESTS_AT_A_SITE = 4, 12, 4
 ENROLLED_AT_A_SITE_S, SHORT_ENROLMENT_S = 18, 6
@@ -91,7 +92,7 @@ def gather(
         )
     for site, people in buzzing(corpora[0], seed):
         bench = Bench(engine, "clean", papers=False, site=site)
-        yield f"{corpora[0].name}, buzz", scored_claims(bench, people, pool, with_words=False)
+        yield BUZZ, scored_claims(bench, people, pool, with_words=False)
     for kind, site, people in sites(corpora, seed):
         bench = Bench(engine, "clean", papers=False, site=site)
         yield kind, scored_claims(bench, people, pool, with_words=False)
@@ -112,7 +113,7 @@ def merged(parts: Iterator[tuple[str, list[ScoredClaim]]]) -> Gathered:
 
 def fitted(gathered: Gathered) -> Calibration:
     """Sites are pooled, as one pair of alike voices would decide the error rate of a single one."""
-    first, *others = (trials for name, trials in gathered.items() if name not in ALL_KINDS)
+    first, *others = (trials for name, trials in gathered.items() if name not in (*ALL_KINDS, BUZZ))
     heard, unheard = (
         [each for kind in kinds for each in gathered.get(kind, ())] for kinds in (KINDS, UNHEARD)
     )
@@ -120,6 +121,7 @@ def fitted(gathered: Gathered) -> Calibration:
         [
             Group(first, weight=6, allowance=0.8),
             *(Group(trials, allowance=2) for trials in others),
+            Group(gathered[BUZZ], allowance=1),  # its few voices hold no pair as alike as a real site may
             Group(heard, weight=6, allowance=1.2),
             Group(unheard, allowance=3),
         ]

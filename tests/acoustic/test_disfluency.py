@@ -3,7 +3,9 @@ import pytest
 
 from sayso.arrays import RATE
 from sayso.audio.files import read
+from sayso.checks.registry import problem_with
 from sayso.decision.verdict import Reason
+from sayso.evaluation.corpus import open_corpus
 from sayso.models.demo_voices import demo_voices
 from tests.support.speech import speak
 
@@ -54,6 +56,23 @@ def test_stopping_early_is_a_retry_that_is_not_scored(judge, count):
 )
 def test_no_restart_makes_up_for_a_word_that_was_not_said_in_its_place(judge, phrases):
     assert not judge(*phrases)
+
+
+@pytest.mark.parametrize("share", [0.45, 0.5, 0.55, 0.6, 0.65])
+def test_breaking_off_within_a_word_is_a_retry(engine, share):
+    path, text = CORI.tests[0]
+    samples = read(path)
+    broken = np.pad(samples[: int(share * len(samples))], (0, RATE))
+
+    assert problem_with(engine.analyse((broken, RATE), text)) == Reason.UNFINISHED
+
+
+def test_a_real_reader_who_starts_again_and_finishes_is_not_told_to_finish(engine, shared):
+    for test in open_corpus(shared / "books").tests[::90]:
+        samples = test.read()
+        again = np.concatenate([samples[: len(samples) // 2], np.zeros(RATE // 3, np.float32), samples])
+
+        assert problem_with(engine.analyse((again, RATE), test.text)) is None
 
 
 def test_a_false_start_earns_no_voice_score(engine):

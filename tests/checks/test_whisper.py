@@ -26,5 +26,5 @@ def test_resonances_are_not_taken_for_voicing(engine, shared, corpus):
         aloud = read(takes[0].path)
         whispered = with_sharp_formants_and_no_voicing(aloud, rng)
 
-        assert whisper.check(engine.analyse((aloud, RATE)), False) is None
-        assert whisper.check(engine.analyse((whispered, RATE)), False) == Reason.WHISPERED
+        assert whisper.check(engine.analyse((aloud, RATE)), enrolling=True) is None
+        assert whisper.check(engine.analyse((whispered, RATE)), enrolling=True) == Reason.WHISPERED

@@ -26,7 +26,7 @@ _GAIN, _STOP_GAIN = 14.0, 32.0
 _CREDIBLE_COST = 0.7  # nats a step
 # In steps of 20 ms:
 _CREDIBLE, _CREDIBLE_AFTER_FILLER = 12, 25  # of words in a row, which other speech seldom fits by chance
-_MOST_FILLER, _BRIEF_FILLER, _PAUSE = 100, 10, 4
+_MOST_FILLER, _BROKEN_WORD, _BRIEF_FILLER, _PAUSE = 100, 25, 10, 4
 _MOST_REPAIRS = 2
 
 
@@ -49,18 +49,23 @@ class Trail:
         return int(np.append(self.places, self.places[self.fillers[self.fillers[:, 0] > 0, 0] - 1] + 1).max())
 
     @property
-    def words_heard(self) -> int:
-        """How many words are behind the reader, going by the last stretch that fits too well to be chance."""
+    def credible_end(self) -> int:
+        """The step after the last stretch of words that fits too well to be chance, or else 0."""
         edges = np.concatenate([[0], self.fillers.ravel(), [len(self.places)]]).reshape(-1, 2)
         for start, end in edges[::-1]:
-            places = self.places[start:end]
-            costs = self.costs[start:end][places % 2 == 1]
+            costs = self.costs[start:end][self.places[start:end] % 2 == 1]
             if (
                 len(costs) >= (_CREDIBLE_AFTER_FILLER if start else _CREDIBLE)
                 and costs.mean() < _CREDIBLE_COST
             ):
-                return int(places[-1] + (end < len(self.places))) // 2  # a filler follows a whole word
+                return int(end)
         return 0
+
+    @property
+    def words_heard(self) -> int:
+        """How many words are behind the reader. A filler follows a whole word."""
+        end = self.credible_end
+        return int(self.places[end - 1] + (end < len(self.places))) // 2 if end else 0
 
 
 @lru_cache(64)
@@ -113,12 +118,22 @@ def _abandoned(trail: Trail) -> Flags:
     for start, end in trail.fillers[trail.fillers[:, 1] < len(trail.places)]:
         reached, resumed = trail.places[start - 1] + 1 if start else 0, trail.places[end] - 1
         paused = not trail.sounding[max(start, end - _PAUSE - 1) : end - 1].any()
-        if trail.sounding[start:end].sum() <= _MOST_FILLER and (
-            resumed < reached or (resumed == reached and paused)
+        caught_up = trail.places[end:].max() >= reached - 1
+        if (
+            caught_up
+            and trail.sounding[start:end].sum() <= _MOST_FILLER
+            and (resumed < reached or (resumed == reached and paused))
         ):
             kept = np.flatnonzero((trail.places[:start] != FILLER) & (trail.places[:start] <= resumed))
             abandoned[kept.max(initial=-1) + 1 : end], repairs = True, repairs + 1
     return abandoned & (repairs <= _MOST_REPAIRS)
+
+
+def _breaks_off(trail: Trail, count: int) -> bool:
+    """The words are right as far as they go, and at most a part of the next one follows."""
+    missing = count - trail.furthest // 2
+    after = trail.sounding[trail.credible_end :].sum()
+    return trail.words_heard > 0 and missing > 0 and after <= (_BROKEN_WORD if missing > 1 else _BRIEF_FILLER)
 
 
 def _align_without(decoding: Decoding, words: Sequence[Word], abandoned: Flags) -> Alignment | None:
@@ -137,12 +152,11 @@ def align_reading(decoding: Decoding, words: Sequence[Word]) -> tuple[Alignment 
     if lost < _GAIN or len(words) > MOST_WORDS or not len(decoding.steps):
         return strict, False
     trail = follow(decoding.scores, decoding.free, decoding.speech[STEP * decoding.steps], words)
-    in_text = np.flatnonzero(trail.places != FILLER)
-    stopped = trail.words_heard > 0 and trail.furthest < 2 * len(words)
-    if stopped and trail.sounding[in_text[-1] + 1 :].sum() <= _BRIEF_FILLER:
-        lost_so_far = trail.costs.sum() + _LEAVING_COST * len(trail.fillers)
-        if lost - lost_so_far >= _STOP_GAIN:
-            return strict, True
-    abandoned = _abandoned(trail)
+    abandoned, best = _abandoned(trail), strict
     repaired = _align_without(decoding, words, abandoned) if abandoned.any() else None
-    return repaired if repaired and repaired.shortfalls.sum() <= lost - _GAIN else strict, False
+    if repaired and repaired.shortfalls.sum() <= lost - _GAIN:
+        best, lost = repaired, repaired.shortfalls.sum()
+    lost_so_far = trail.costs.sum() + _LEAVING_COST * len(trail.fillers)
+    if _breaks_off(trail, len(words)) and lost - lost_so_far >= _STOP_GAIN:
+        return strict, True
+    return best, False

@@ -3,8 +3,10 @@
 from sayso.decision.verdict import Reason
 from sayso.scorers.analysis import Analysis
 
-_LEAST_VOICING = 0.14  # nepers: whispers give about 0.11, and speech in noise or echo 0.15 or more
+# In nepers. Whispers give about 0.11, and breathy voices 0.135 or more.
+_LEAST_VOICING, _LEAST_VOICING_ENROLLING = 0.13, 0.14
 
 
-def check(analysis: Analysis, _enrolling: bool) -> Reason | None:
-    return None if analysis.spoken.conditions.voicing >= _LEAST_VOICING else Reason.WHISPERED
+def check(analysis: Analysis, enrolling: bool) -> Reason | None:
+    least = _LEAST_VOICING_ENROLLING if enrolling else _LEAST_VOICING
+    return None if analysis.spoken.conditions.voicing >= least else Reason.WHISPERED
