@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import soundfile
 
 from sayso import Recognizer
 from sayso.arrays import RATE
@@ -94,6 +95,26 @@ def test_one_clip_given_six_times_counts_once(recognizer, joined):
 
     with pytest.raises(InputError, match=r"needs 4 s of speech, and these takes hold [23]\.\d s"):
         recognizer.enroll("Ada", takes, consent=True)
+
+
+def test_a_looped_recording_is_stored_once(recognizer):
+    once = np.concatenate([samples for (samples, _), _ in script_of("Ada")[:2]])
+    plain = recognizer.enroll("Once", [((once, RATE), None)], consent=True)
+
+    looped = recognizer.enroll("Looped", [((np.tile(once, 4), RATE), None)], consent=True)
+
+    assert looped.person.speech_s == pytest.approx(plain.person.speech_s, abs=0.6)
+    assert (NoteKind.REPEATED, 0, False) in notes(looped)
+
+
+def test_files_of_one_name_are_told_apart_by_their_folders(recognizer, tmp_path):
+    paths = [tmp_path / folder / "take.wav" for folder in ("monday", "tuesday")]
+    for path in paths:
+        path.parent.mkdir()
+        soundfile.write(path, np.zeros(RATE), RATE)
+
+    with pytest.raises(InputError, match=r"(?s)monday.take\.wav: .*tuesday.take\.wav: "):
+        recognizer.enroll("Ada", [(path, None) for path in paths], consent=True)
 
 
 def test_a_stored_take_is_not_added_again(recognizer, ada):

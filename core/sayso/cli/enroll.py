@@ -75,7 +75,7 @@ def _enroll(args: Namespace) -> Status:
                 args.name, takes, consent=args.consent, add=args.add, trust_voice=args.trust_voice
             )
         except DifferentVoice as error:
-            raise InputError(f"{error} If you are sure that they are, add --trust-voice.") from error
+            raise InputError(f"{error} If you are sure that it is one person, add --trust-voice.") from error
         _report(enrolment, args)
         _offer_voice_model(args, recognizer)
     return Status.OK
