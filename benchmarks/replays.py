@@ -14,6 +14,7 @@ import numpy as np
 from sayso.arrays import Samples
 from sayso.audio.files import read
 from sayso.engine import Engine
+from sayso.errors import InputError
 from sayso.models.demo_voices import demo_voices
 from sayso.text import prompts
 from sayso.training import synthetic
@@ -44,7 +45,10 @@ def main() -> None:
     engine, rng = Engine(), random.Random(1)
     genuine, replays = [], []
     for enrolment, recordings in voices(rng):
-        voiceprint = engine.voiceprint([(engine.hear(samples), text) for samples, text in enrolment])
+        try:
+            voiceprint = engine.voiceprint([(engine.hear(samples), text) for samples, text in enrolment])
+        except InputError:  # some synthetic voices are too unlike a person's
+            continue
         for samples, text in recordings:
             take = engine.hear(samples)
             genuine.append(bool(engine.verify(take, text, voiceprint)))
