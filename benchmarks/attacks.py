@@ -133,7 +133,7 @@ def main() -> None:
     with Recognizer.throwaway() as recognizer:
         for victim in speakers:
             takes = [((samples, RATE), text) for samples, text in victim.enrolment]
-            recognizer.enroll(victim.name, takes, consent=True)
+            recognizer.enroll(victim.name, takes, consent=True, trust_voice=True)
             cuts = list(single_words(recognizer, victim))
             others = [other for other in speakers if other.sex == victim.sex and other is not victim]
             for impostor in rng.sample(others, min(TRIALS, len(others))):

@@ -75,6 +75,13 @@ def test_a_real_reader_who_starts_again_and_finishes_is_not_told_to_finish(engin
         assert problem_with(engine.analyse((again, RATE), test.text)) is None
 
 
+def test_another_sentence_that_ends_in_some_of_the_words_is_no_early_stop(engine):
+    take = engine.take_of(JOHN.tests[0][0])
+    ending = " ".join(JOHN.tests[0][1].split()[-2:])
+
+    assert not engine.analyse(take, f"Our sailor painted nine {ending} beside the museum").unfinished
+
+
 def test_a_false_start_earns_no_voice_score(engine):
     voiceprint, (path, text) = engine.voiceprint(CORI.enrolment), CORI.tests[0]
     begun, his = read(path)[: int(engine.review(path, text).heard[5].start_s * RATE)], read(JOHN.tests[0][0])

@@ -133,7 +133,10 @@ def _breaks_off(trail: Trail, count: int) -> bool:
     """The words are right as far as they go, and at most a part of the next one follows."""
     missing = count - trail.furthest // 2
     after = trail.sounding[trail.credible_end :].sum()
-    return trail.words_heard > 0 and missing > 0 and after <= (_BROKEN_WORD if missing > 1 else _BRIEF_FILLER)
+    if not trail.words_heard or not missing or after > (_BROKEN_WORD if missing > 1 else _BRIEF_FILLER):
+        return False
+    passed_over = np.setdiff1d(np.arange(1, trail.furthest, 2), trail.places)
+    return len(passed_over) <= 1 and bool(trail.sounding[trail.places == FILLER].sum() <= _MOST_FILLER / 2)
 
 
 def _align_without(decoding: Decoding, words: Sequence[Word], abandoned: Flags) -> Alignment | None:
